@@ -109,3 +109,18 @@ def test_input_past_the_limits_is_refused():
         read("copy", "\n" * (MAX_CHARACTERS + 1))
     with refused("too_many_steps"):
         read("copy", "10110010\n" * 5000)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1O11OO1O\n00001111", 1),
+        ("10110010\n########\n00001111", 2),
+        ("10110010\r\n#NV\r\n00001111", 2),
+        ("Input:10110010\n00001111", 1),
+        ('np.array(["10110010",\n"00001111"])', 1),
+    ],
+)
+def test_a_line_that_looks_like_data_is_never_dropped(text, line):
+    with pytest.raises(ValueError, match=f"Line {line}: "):
+        read("copy", text)

@@ -20,8 +20,9 @@ DELIMITERS = "\t;|,"
 WRAPPING = "\"'=[](){}"
 SPELLED_BITS = {"true": "1", "false": "0"}
 PRIORITY_HEADING = re.compile(r"prio|优先", re.IGNORECASE)
-# As in #N/A and #DIV/0!, which are neither comments nor titles.
-SPREADSHEET_ERROR = r"#(?:N/A|[A-Z/0]+[!?])"
+# As in #N/A, #NV, #DIV/0! and a narrow column's ########: neither comments nor titles.
+SPREADSHEET_ERROR = r"#(?:N/[AD]|N[VB]\b|[A-Z/0]+[!?]|#{2,}(?=[ \t]*(?:[,;\r\n]|$)|\t))"
+BITS_WITH_LOOKALIKES = re.compile(r"(?=.*[01])[01OoIl]{4,}")
 REMARK = re.compile(rf"^[ \t]*(?!{SPREADSHEET_ERROR})(?:#|//|```)[^\r\n]*", re.MULTILINE)
 # Accountants write -0.5 as (0.5), so these brackets are not dropped.
 BRACKETED_NUMBER = re.compile(r"\((\d|\d*[.,]\d+)\)")
@@ -85,7 +86,7 @@ def _json_cells(row: object) -> list[str]:
 def _from_lines(task: Task[Any], text: str) -> dict[str, Any]:
     rows: list[tuple[int, list[str]]] = []
     for number, line in enumerate(text.splitlines(), 1):
-        cells = _cells(line)
+        cells = _cells(line) if line.strip() else []
         if cells and (rows or not _is_heading(task, number, cells)):
             rows.append((number, cells))
             check_steps(len(rows) - 1, "text")
@@ -128,7 +129,10 @@ def _holds_data(task: Task[Any], cells: list[str]) -> bool:
     bits = sum(len(cell) for cell in cells if not cell.strip("01"))
     has_priority = task.has_priorities and re.fullmatch(r"[+-]?0?[.,]\d+", cells[-1])
     is_error = re.match(SPREADSHEET_ERROR, cells[0])
-    return bool(2 * bits > (task.vector_width or 8) or has_priority or is_error)
+    width = task.vector_width or 8
+    has_vector = any(re.search(rf"(?<!\d)[01]{{{width}}}(?!\d)", cell) for cell in cells)
+    is_mistyped = BITS_WITH_LOOKALIKES.fullmatch("".join(cells))
+    return bool(2 * bits > width or has_priority or is_error or has_vector or is_mistyped)
 
 
 def _from_cells(task: Task[Any], rows: list[tuple[int, list[str]]]) -> dict[str, Any]:
