@@ -81,4 +81,6 @@ MESSAGES = {
     "newer_format": "The model has format {found}, and this version reads up to {newest}. "
     "Upgrade ntm-viz.",
     "folder_in_use": "{folder} holds files that are not a model's. Choose another folder.",
+    "working_folder": "{folder} is the working folder, which saving would replace. Choose a "
+    "folder inside it.",
 }

@@ -1,6 +1,7 @@
 """A trained model, and the two files that hold it."""
 
 import hashlib
+import json
 import os
 import shutil
 import tempfile
@@ -76,7 +77,9 @@ def model_from_files(model_id: str, card_file: bytes, weights_file: bytes) -> Mo
             )
         if not (value.abs() <= MAX_WEIGHT).all():
             raise Refusal("tensor_values", WEIGHTS_FILE, name=name, limit=int(MAX_WEIGHT))
-    network = build_network(card.config)
+    # Building draws initial weights, which must not use up the caller's random numbers.
+    with torch.random.fork_rng(devices=[]):
+        network = build_network(card.config)
     network.load_state_dict(weights)
     return Model(model_id, card, network.eval())
 
@@ -115,6 +118,24 @@ def check_replaceable(folder: Path) -> None:
         not folder.is_dir() or set(os.listdir(folder)) - {CARD_FILE, WEIGHTS_FILE}
     ):
         raise Refusal("folder_in_use", folder=str(folder))
+    if folder.resolve() == Path.cwd():
+        raise Refusal("working_folder", folder=str(folder))
+
+
+def check_writable(folder: Path) -> None:
+    """Raise now the error that saving there would raise after the training."""
+    parent = folder.resolve().parent
+    parent.mkdir(parents=True, exist_ok=True)
+    os.rmdir(tempfile.mkdtemp(prefix=".saving-", dir=parent))
+
+
+def copy_aside(folder: Path) -> Path | None:
+    """Keep a model that is about to be replaced, in a hidden folder beside it."""
+    folder = folder.resolve()
+    if not folder.is_dir() or not os.listdir(folder):
+        return None
+    aside = tempfile.mkdtemp(prefix=f".{folder.name}-replaced-", dir=folder.parent)
+    return Path(shutil.copytree(folder, aside, dirs_exist_ok=True))
 
 
 def save_model(model: Model, folder: Path, *, overwrite: bool = True) -> None:
@@ -142,9 +163,12 @@ def save_model(model: Model, folder: Path, *, overwrite: bool = True) -> None:
 
 
 def save_card(card: Card, folder: Path) -> None:
-    """Replace only `model.json`, atomically."""
+    """Replace only `model.json`, atomically. Keys that others added to it are kept."""
+    stored = orjson.loads((folder / CARD_FILE).read_text("utf-8-sig"))
+    unknown = {key: value for key, value in stored.items() if key not in Card.model_fields}
+    text = json.dumps(card.model_dump(mode="json") | unknown, indent=1, ensure_ascii=False)
     with tempfile.TemporaryDirectory(prefix=".saving-", dir=folder.parent) as staging:
-        _write_through(Path(staging, CARD_FILE), _card_bytes(card))
+        _write_through(Path(staging, CARD_FILE), f"{text}\n".encode())
         Path(staging, CARD_FILE).replace(folder / CARD_FILE)
 
 

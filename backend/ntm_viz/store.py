@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 from platformdirs import user_data_path
 
@@ -32,6 +32,7 @@ MAX_OWN_MODELS = 200
 MAX_UNPACKED_BYTES = 32 * 2**20
 TRAINING_ID = r"[0-9a-f]{12}"
 SNAPSHOT_ID = re.compile(rf"({TRAINING_ID})@([0-9]{{1,10}}|latest)")
+UNDECODED_BYTE = re.compile(r"[\ud800-\udfff]")
 
 logger = logging.getLogger(__name__)
 
@@ -47,10 +48,15 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or user_data_path("ntm-viz", appauthor=False) / "models"
         self.trainings = self.folder / ".trainings"
+        self._deleted = self.folder / ".deleted"
         self._shipped = dict(sorted(_subfolders(shipped_folder()).items(), key=_paper_order))
         self._warned: set[str] = set()
 
     def get(self, model_id: str) -> Model:
+        folder = self._find(model_id)
+        return _open(folder, model_id, _stamp(folder))
+
+    def _find(self, model_id: str) -> Path:
         """An id is only ever looked up among folders that exist, never joined to a path."""
         folder = (
             self._shipped.get(model_id) or self._snapshot(model_id) or self._own().get(model_id)
@@ -58,7 +64,7 @@ class Store:
         if folder is None:
             known = ", ".join(self._shipped | self._own())
             raise NotFound("unknown_model", "model", found=model_id, known=known)
-        return _open(folder, model_id, _stamp(folder))
+        return folder
 
     def models(self) -> list[Model]:
         """Every model that opens. A broken folder gives one warning."""
@@ -74,9 +80,10 @@ class Store:
         return model_id not in self._shipped and not SNAPSHOT_ID.fullmatch(model_id)
 
     def free_folder(self, stem: str) -> Path:
-        """Such as `copy-1`."""
-        folders = (self.folder / f"{stem}-{number}" for number in itertools.count(1))
-        return next(folder for folder in folders if not folder.exists())
+        """Such as `copy-1`. Never a deleted model's, which old links and runs still name."""
+        names = (f"{stem}-{number}" for number in itertools.count(1))
+        places = (self.folder, self._deleted)
+        return self.folder / next(n for n in names if not any((p / n).exists() for p in places))
 
     def add(self, model: Model, stem: str | None = None) -> Model:
         """Save as a new model of the user's, under an id that we choose."""
@@ -103,22 +110,30 @@ class Store:
     def delete(self, model_id: str) -> None:
         """It leaves in one rename, so no half of it is ever listed."""
         folder = self._own_folder(model_id)
+        self._deleted.mkdir(exist_ok=True)
+        (self._deleted / model_id).touch()
         bin_folder = tempfile.mkdtemp(prefix=".deleting-", dir=self.folder)
         folder.rename(Path(bin_folder, "model"))
         shutil.rmtree(bin_folder, ignore_errors=True)
 
     def _own(self) -> dict[str, Path]:
         own = _subfolders(self.folder)
+        for name in [name for name in own if UNDECODED_BYTE.search(name)]:
+            self._warn(f"Skipping {own.pop(name)!a}. Its name is not UTF-8.")
         for name in own.keys() & self._shipped.keys():
             if not own.pop(name).samefile(self._shipped[name]):
                 self._warn(f"Skipping {self.folder / name}. A shipped model has that name.")
         return own
 
     def _own_folder(self, model_id: str) -> Path:
-        self.get(model_id)
+        """Found without opening the model, so that a damaged one can be deleted."""
+        folder = self._find(model_id)
         if not self.is_own(model_id):
             raise Refusal("shipped_model", "model", found=model_id)
-        return self._own()[model_id]
+        # A folder of someone's other files is no damaged model.
+        if not any((folder / name).exists() for name in (CARD_FILE, WEIGHTS_FILE)):
+            raise Refusal("missing_file", file=CARD_FILE)
+        return folder
 
     def _snapshot(self, model_id: str) -> Path | None:
         if not (match := SNAPSHOT_ID.fullmatch(model_id)):
@@ -190,7 +205,8 @@ def unpack(packed: bytes) -> Model:
 
 
 def _only_member(archive: zipfile.ZipFile, name: str) -> bytes:
-    found = [entry for entry in archive.infolist() if PurePosixPath(entry.filename).name == name]
+    # A Windows path splits at either kind of slash.
+    found = [entry for entry in archive.infolist() if PureWindowsPath(entry.filename).name == name]
     if len(found) != 1:
         raise Refusal("missing_file", file=name)
     # Only these two methods let zipfile stop unpacking at a given size.

@@ -39,8 +39,8 @@ def train(
 ) -> None:
     """Train a model. Ctrl-C stops early and keeps the best checkpoint."""
     from ntm_viz.engines import cache_kernels, use_one_thread
-    from ntm_viz.model import check_replaceable, save_card, save_model
-    from ntm_viz.store import Store
+    from ntm_viz.model import check_replaceable, check_writable, copy_aside, save_card, save_model
+    from ntm_viz.store import Store, writing
     from ntm_viz.training import evaluation
     from ntm_viz.training.loop import Trainer
     from ntm_viz.training.recipes import find_recipe
@@ -52,7 +52,10 @@ def train(
         given = {"seed": seed, "sequences": sequences, "curriculum_share": curriculum}
         recipe = recipe.changed(**{k: value for k, value in given.items() if value is not None})
         store = Store(models)
-        check_replaceable(out or store.free_folder(model))
+        destination = out or store.free_folder(model)
+        check_replaceable(destination)
+        with writing():
+            check_writable(destination)
         if engine == "fused":
             say("Starting. The first run compiles the kernels, which takes about half a minute.")
             cache_kernels()
@@ -60,6 +63,8 @@ def train(
         _train_with_progress(trainer, model)
         trained = trainer.model(model)
         if out:
+            if aside := copy_aside(out):
+                say(f"The model that was in {out} is now in {aside}.")
             save_model(trained, out)
         folder = out or store.folder / store.add(trained, model).id
         say(f"Training {trainer.outcome}. Saved the best checkpoint in {folder}. Measuring it…")
