@@ -2,12 +2,15 @@
 
 import subprocess
 import sys
-from typing import Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, get_args
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ntm_viz.errors import Refusal
 from ntm_viz.machine.baseline import Baseline
 from ntm_viz.machine.config import ModelConfig
 from ntm_viz.machine.network import Network
@@ -20,10 +23,27 @@ Engine = Literal["fused", "reference"]
 CELLS_AT_ONCE = 250_000
 
 
+def check_engine(engine: str) -> None:
+    """A misspelt name would otherwise run the kernels without a word."""
+    if engine not in get_args(Engine):
+        raise Refusal("invalid", "engine", reason=f"Choose {' or '.join(get_args(Engine))}")
+
+
 def use_one_thread() -> None:
     """The operations are too small to share out, and denormal numbers are slow."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For a library call, which must give the caller's threads back."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def batch_logits(

@@ -1,6 +1,7 @@
 """Refusals: what is wrong with a request, in which field, and what would work."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -25,6 +26,10 @@ class Refusal(ValueError):
         }
         self.message = MESSAGES[code].format(**self.context)
         super().__init__(f"{self.field}: {self.message}" if field else self.message)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An exception is otherwise rebuilt from its message, which is no code."""
+        return partial(type(self), self.code, self.field, **self.context), ()
 
 
 class NotFound(Refusal):

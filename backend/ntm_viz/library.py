@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ntm_viz.engines import Engine, cache_kernels
+from ntm_viz.engines import Engine, cache_kernels, check_engine, one_thread
 from ntm_viz.errors import NotFound, validated
 from ntm_viz.export import player_html
 from ntm_viz.model import Model, load_model, save_model
@@ -27,8 +27,9 @@ class PlayableTrace(Trace):
     """A trace that can explain and show itself."""
 
     def provenance(self, step: int, head: str = "read:0") -> list[Part]:
-        """Which earlier writes make up one read, largest first."""
-        return provenance(self, step, head)
+        """Which earlier writes make up one read, largest first. Step -1 is the last."""
+        from_end = -self.total_steps <= step < 0
+        return provenance(self, step + self.total_steps if from_end else step, head)
 
     def to_html(self) -> str:
         """One file that plays the run with no server."""
@@ -52,7 +53,7 @@ class LoadedModel:
 
     def run(
         self,
-        problem: Mapping[str, Any] | None = None,
+        problem: Mapping[str, Any] | str | None = None,
         *,
         inputs: ArrayLike | None = None,
         memory_locations: int | None = None,
@@ -63,7 +64,10 @@ class LoadedModel:
         engine: Engine = "fused",
         **more_of_problem: Any,
     ) -> PlayableTrace:
-        """As in `run(text="Hi")`, `run({"length": 20})` or `run(inputs=array)`."""
+        """As in `run("Hi")`, `run({"length": 20})` or `run(inputs=array)`."""
+        check_engine(engine)
+        if isinstance(problem, str):
+            problem = {"text": problem}
         request = {
             "problem": {**(problem or {}), **more_of_problem} or None,
             "inputs": inputs,
@@ -86,6 +90,7 @@ class LoadedModel:
         **options: Any,
     ) -> dict[str, Any]:
         """One step. Pass the result's `state` to the next."""
+        check_engine(engine)
         request = _plain({"input": input, "state": state, **options})
         return step(self.model, validated(StepRequest, request), engine)
 
@@ -98,19 +103,20 @@ class LoadedModel:
         if folder is None:
             store = Store()
             return store.folder / store.add(self.model).id
-        save_model(self.model, Path(folder))
-        return Path(folder)
+        path = Path(folder).expanduser()
+        save_model(self.model, path)
+        return path
 
 
 def load(model: str | Path = "copy", models: str | Path | None = None) -> LoadedModel:
     """Open a model by its id, or by the path of its folder. `models` is as `--models`."""
     if isinstance(model, str):
         try:
-            return LoadedModel(Store(Path(models) if models else None).get(model))
+            return LoadedModel(Store(Path(models).expanduser() if models else None).get(model))
         except NotFound:
-            if not Path(model).is_dir():
+            if not Path(model).expanduser().is_dir():
                 raise
-    return LoadedModel(load_model(Path(model).resolve()))
+    return LoadedModel(load_model(Path(model).expanduser().resolve()))
 
 
 def train(recipe: str = "copy", *, engine: Engine = "fused", **settings: Any) -> LoadedModel:
@@ -119,12 +125,14 @@ def train(recipe: str = "copy", *, engine: Engine = "fused", **settings: Any) ->
     from ntm_viz.training.loop import Trainer
     from ntm_viz.training.recipes import find_recipe
 
+    check_engine(engine)
     trainer = Trainer(find_recipe(recipe).changed(**settings), engine)
     if engine == "fused":
         cache_kernels()
-    for _ in trainer.run():
-        pass
-    return LoadedModel(evaluate(trainer.model(recipe), engine))
+    with one_thread():
+        for _ in trainer.run():
+            pass
+        return LoadedModel(evaluate(trainer.model(recipe), engine))
 
 
 def _plain(value: Any) -> Any:

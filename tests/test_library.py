@@ -1,0 +1,67 @@
+import pickle
+
+import pytest
+import torch
+
+from ntm_viz import load, train
+from ntm_viz.errors import NotFound
+from tests.support.checks import assert_same, refused
+from tests.support.machines import ROOT
+
+
+def test_a_refusal_can_cross_processes():
+    refusal = NotFound("unknown_model", "model", found="x", known="copy")
+    copy = pickle.loads(pickle.dumps(refusal))
+    assert (type(copy), str(copy), vars(copy)) == (NotFound, str(refusal), vars(refusal))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda engine: load().run(engine=engine),
+        lambda engine: load().step([0] * 9, engine=engine),
+        lambda engine: train(engine=engine),
+    ],
+)
+def test_a_misspelt_engine_is_refused(call):
+    with refused("invalid"):
+        call("refrence")
+
+
+def test_a_string_is_text():
+    assert_same(load().run("Hi").inputs, load().run(text="Hi").inputs)
+
+
+def test_provenance_counts_from_the_end():
+    trace = load().run("Hi")
+    assert trace.provenance(-1)[0].step == 1
+    assert trace.provenance(-2)[0].step == 0
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert load().save("~/mine") == tmp_path / "mine"
+    assert load("~/mine").model.fingerprint == load().model.fingerprint
+
+
+def test_loading_draws_no_random_numbers():
+    before = torch.get_rng_state()
+    load(ROOT / "models" / "copy")
+    assert torch.equal(torch.get_rng_state(), before)
+
+
+def test_training_uses_one_thread_and_gives_the_others_back(monkeypatch):
+    during = []
+
+    def note_threads(model, engine):
+        during.append(torch.get_num_threads())
+        return model
+
+    monkeypatch.setattr("ntm_viz.training.evaluation.evaluate", note_threads)
+    before = torch.get_num_threads()
+    torch.set_num_threads(2)
+    train(sequences=16, engine="reference")
+    after = torch.get_num_threads()
+    torch.set_num_threads(before)
+    assert (during, after) == ([1], 2)
