@@ -104,3 +104,8 @@ def test_copy_is_good_to_watch(length):
         assert at_work.argmax(1).tolist() == list(range(1, length + 1))
     assert reader.gate[length] > 0.9
     assert reader.content[length, 1] > 0.5
+
+
+def test_past_ten_repeats_the_end_marker_comes_at_each_first_vector():
+    answer = load("repeat-copy").run(length=5, repeats=20, seed=1).outputs[-101:]
+    assert (answer[:, -1] > 0.5).nonzero()[0].tolist() == list(range(50, 101, 5))
