@@ -39,7 +39,8 @@ def test_download_upload_name_and_delete(client, own_folder):
     assert [path.name for path in own_folder.iterdir()] == ["copy-1"]
     assert TestClient(create_app(own_folder)).get("/models/copy-1").json()["name"] == "星期五"
     assert client.delete("/models/copy-1").status_code == 204
-    assert (own_ids(client), list(own_folder.iterdir())) == ([], [])
+    left = sorted(path.relative_to(own_folder).as_posix() for path in own_folder.rglob("*"))
+    assert (own_ids(client), left) == ([], [".deleted", ".deleted/copy-1"])
 
 
 def test_a_shipped_model_cannot_be_changed(client):
