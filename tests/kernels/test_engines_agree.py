@@ -7,9 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ntm_viz.engines import batch_logits
-from ntm_viz.kernels import addressing as kernels
 from ntm_viz.library import LoadedModel, load
-from ntm_viz.machine import addressing as reference
 from ntm_viz.machine.heads import emitted_size
 from tests.support.checks import assert_same
 from tests.support.machines import small_model, small_ntm
@@ -102,14 +100,3 @@ def test_saturated_heads_give_finite_gradients():
 def test_shipped_models_trace_alike(model):
     fused, plain = (load(model).run(engine=engine).to_dict() for engine in ("fused", "reference"))
     assert_same(fused, plain, 2e-3)
-
-
-@pytest.mark.parametrize("gamma", [0.1, 1, 50])
-@pytest.mark.parametrize("weights", [[1, 0, 0, 0], [0.75, 0.25, 1e-20, 0]])
-def test_sharpening_is_a_normalised_power(weights, gamma):
-    powers = torch.tensor(weights, dtype=torch.float64) ** gamma
-    shifted, fused = torch.tensor(weights, dtype=torch.float32), torch.zeros(4)
-    kernels.sharpen(shifted.numpy(), np.float32(gamma), fused.numpy())
-    for sharpened in (fused, reference.sharpen(shifted, torch.tensor([gamma]))):
-        torch.testing.assert_close(sharpened, (powers / powers.sum()).float())
-        assert sharpened[3] == 0

@@ -10,8 +10,7 @@ from ntm_viz.machine import addressing as reference
 from ntm_viz.machine.recording import Floats
 
 NORM_EPSILON = f32(reference.NORM_EPSILON)
-SMALLEST_WEIGHT = f32(reference.SMALLEST_WEIGHT)
-LOG_OF_ZERO = f32(reference.LOG_OF_ZERO)
+LOG_EPSILON = f32(reference.LOG_EPSILON)
 
 # The rows of one head's stages: those of `recording.STAGES`, then one kept for the gradient.
 SIMILARITY, CONTENT, GATED, SHIFTED, SHARPENED, WEIGHTING, INVERSE_NORM = range(7)
@@ -120,7 +119,7 @@ def circular_shift_backward(
 def sharpen(shifted: Floats, gamma: f32, out: Floats) -> None:
     """Equation 9."""
     for n in range(len(out)):
-        out[n] = log(shifted[n]) if shifted[n] > SMALLEST_WEIGHT else LOG_OF_ZERO
+        out[n] = log(max(shifted[n], ZERO) + LOG_EPSILON)
     softmax(out, gamma)
 
 
@@ -131,7 +130,7 @@ def sharpen_backward(stages: Floats, gamma: f32, d: Floats) -> f32:
     softmax_backward(stages[SHARPENED], d)
     d_gamma = ZERO
     for n in range(len(d)):
-        floored = max(shifted[n], SMALLEST_WEIGHT)
+        floored = max(shifted[n], ZERO) + LOG_EPSILON
         d_gamma += d[n] * log(floored)
         d[n] *= gamma / floored
     return d_gamma

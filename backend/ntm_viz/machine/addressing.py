@@ -6,10 +6,7 @@ import torch
 from torch import Tensor
 
 NORM_EPSILON = 1e-8
-# A smaller weight counts as zero: the gradient of its logarithm would overflow float32.
-SMALLEST_WEIGHT = 1e-30
-# Finite, so that a gradient of zero times it is still zero.
-LOG_OF_ZERO = -1e30
+LOG_EPSILON = 1e-12
 
 
 class Addressing(NamedTuple):
@@ -48,8 +45,7 @@ def circular_shift(gated: Tensor, shift: Tensor) -> Tensor:
 
 def sharpen(shifted: Tensor, gamma: Tensor) -> Tensor:
     """Equation 9, in logarithms: the powers themselves underflow to 0 / 0. gamma (B, 1)."""
-    logs = shifted.clamp(min=SMALLEST_WEIGHT).log()
-    return torch.softmax(gamma * logs.where(shifted > SMALLEST_WEIGHT, LOG_OF_ZERO), dim=-1)
+    return torch.softmax(gamma * (shifted.clamp(min=0) + LOG_EPSILON).log(), dim=-1)
 
 
 def address(
