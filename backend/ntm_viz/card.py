@@ -26,6 +26,7 @@ Aid = Literal[
     "windows",
     "coupling",
     "teacher_forcing",
+    "hints",
 ]
 _Length = Annotated[int, Field(ge=1, le=MAX_STEPS)]
 
@@ -157,6 +158,7 @@ def aids_of(recipe: Mapping[str, Any], config: ModelConfig | None = None) -> lis
         "restarts": recipe.get("patience"),
         "race": recipe.get("start"),
         "interchange": recipe.get("interchange_share"),
+        "hints": recipe.get("hints"),
     }
     earlier = recipe.get("earlier_aids")
     inherited = earlier if isinstance(earlier, list) else []

@@ -11,11 +11,15 @@ import { transformer } from "ntm/machines/transformer/index.js";
 import { addition } from "ntm/tasks/addition/index.js";
 import { associativeRecall } from "ntm/tasks/associative-recall/index.js";
 import { copy } from "ntm/tasks/copy/index.js";
+import { multiplication } from "ntm/tasks/multiplication/index.js";
 import { ngrams } from "ntm/tasks/ngrams/index.js";
 import { path } from "ntm/tasks/path/index.js";
 import { prioritySort } from "ntm/tasks/priority-sort/index.js";
 import { repeatCopy } from "ntm/tasks/repeat-copy/index.js";
+import { route } from "ntm/tasks/route/index.js";
+import { stories } from "ntm/tasks/stories/index.js";
 
-registerTasks([copy, repeatCopy, associativeRecall, ngrams, prioritySort, addition, path]);
+registerTasks([copy, repeatCopy, associativeRecall, ngrams, prioritySort]);
+registerTasks([addition, multiplication, path, route, stories]);
 // A task opens with a model of the earliest machine here that has one.
 registerMachines([ntm, memnet, dnc, transformer, neuralGpu, lstm]);

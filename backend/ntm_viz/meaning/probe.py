@@ -116,7 +116,7 @@ def fit_probe(model: Model, effort: int = 1) -> Probe | None:
             samples[writer].append(sample)
     found: list[Probe] = []
     # A model that needs only every second symbol may store no others.
-    for parity in (None, 0, 1) if model.task.has_symbols else (None,):
+    for parity in (None, 0, 1) if first[0].layout.symbols is not None else (None,):
         for writer, own in samples.items():
             due = [each for each in own if each.mark or parity in (None, each.step % 2)]
             if (probe := _fit(writer, due, trials)) and probe.accuracy >= USABLE:

@@ -11,7 +11,7 @@ _ON_A_LINE = {
 MESSAGES = {
     **_ON_A_LINE,
     **{f"line_{code}": "Line {line}: " + text for code, text in _ON_A_LINE.items()},
-    "not_two_numbers": "Give two numbers, such as 19 + 23.",
+    "not_two_numbers": "Give two numbers, such as {example}.",
     "wrong_sum": "These do not add up to {found}. Leave the result out: the model works it out.",
     "too_many_nodes": "There are more than {limit} nodes. Remove some.",
     "unclear_columns": "It is not clear which columns hold the edges. Head them source and "

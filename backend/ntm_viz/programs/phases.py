@@ -8,6 +8,7 @@ import numpy as np
 
 from ntm_viz.arrays import Float32Array, Int64Array, Mask
 from ntm_viz.tasks.base import Task
+from ntm_viz.tasks.strings import StringTask
 
 NO_SYMBOL = -1
 PRIORITY = "priority"
@@ -84,13 +85,13 @@ def layout_of(task: Task[Any], inputs: Float32Array, scored: Mask | None = None)
         return Layout(width, marks, ~marked, ~marked if scored is None else scored, priorities)
     blank = ~inputs.any(1)
     # In a batch of strings, one may be longer than the others, and begin its answer later.
-    if scored is None or task.has_symbols:
+    if scored is None or isinstance(task, StringTask):
         last_given = np.flatnonzero(~blank).max(initial=0)
         scored = (np.arange(len(inputs)) > last_given) & marked.any()
     vectors = ~marked & ~(scored & blank)
-    symbols = (
-        np.where(vectors, inputs[:, :width].argmax(1), NO_SYMBOL) if task.has_symbols else None
-    )
+    if not isinstance(task, StringTask):
+        return Layout(width, marks, vectors, scored, priorities)
+    symbols = np.where(vectors, inputs[:, :width].argmax(1), NO_SYMBOL)
     return Layout(width, marks, vectors, scored, priorities, symbols)
 
 

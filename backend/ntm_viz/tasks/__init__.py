@@ -14,7 +14,10 @@ _PAPER_ORDER = (
     "ngrams",
     "priority_sort",
     "addition",
+    "multiplication",
     "path",
+    "route",
+    "stories",
 )
 for _name in (*_PAPER_ORDER, *(module.name for module in iter_modules(__path__))):
     import_module(f"{__name__}.{_name}")

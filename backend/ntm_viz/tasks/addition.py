@@ -1,6 +1,7 @@
 """Addition: see two numbers in binary, high digit first; write their sum, low digit first."""
 
 import re
+from abc import abstractmethod
 from typing import Annotated, Any
 
 import numpy as np
@@ -58,28 +59,70 @@ def _full_length(rng: Generator, digits: Float32Array) -> Float32Array:
     return digits
 
 
-@registered
-class Addition(Task[AdditionProblem]):
-    """The Neural GPU paper's first task, given a digit pair at a time."""
+class TwoNumbers(Task[AdditionProblem]):
+    """A task on two whole numbers in binary, whose answer comes low digit first."""
 
-    name = "addition"
-    description = "add two numbers in binary"
     input_marks = ("delimiter",)
     vector_width = 2
     answer_channels = slice(0, 0)  # Through its carry, a digit may rest on every lower pair.
     input_size = 3
     output_size = 1
     training_lengths = range(1, 21)
+    alignment = "backwards"
+    problem_type = AdditionProblem
+
+    @abstractmethod
+    def episodes(self, digits: Float32Array) -> Episodes:
+        """digits (B, L, 2), high digit first."""
+
+    @abstractmethod
+    def check_size(self, digits: int) -> None:
+        """Refuse numbers with this many binary digits, if that is too many."""
+
+    def random_digits(self, rng: Generator, length: int, count: int) -> Float32Array:
+        return _full_length(rng, fair_bits(rng, count, length, 2))
+
+    def draw(self, rng: Generator, length: int, count: int, **options: int) -> Episodes:
+        return self.episodes(self.random_digits(rng, length, count))
+
+    def spell_out(self, problem: AdditionProblem, rng: Generator) -> dict[str, Any]:
+        """As decimal strings, since JSON readers round large numbers."""
+        for name in "ab":
+            problem.check_one_of(name)
+        if problem.a is None and problem.b is None:
+            digits = self.random_digits(rng, problem.length or self.example_length, 1)
+            a, b = (int(bits, 2) for bits in to_strings(digits[0].T))
+        else:
+            a, b = _number(problem.a, "problem.a"), _number(problem.b, "problem.b")
+        self.check_size(max(a, b).bit_length())
+        return {"a": str(a), "b": str(b)}
+
+    def encode(self, problem: dict[str, Any]) -> Episodes:
+        numbers = int(problem["a"]), int(problem["b"])
+        length = max(*numbers, 1).bit_length()
+        return self.episodes(to_array([f"{number:0{length}b}" for number in numbers]).T[None])
+
+    def read_answer(self, problem: dict[str, Any], outputs: Float32Array) -> str:
+        return str(int(to_strings((outputs[::-1].T > 0.5).astype(np.float32))[0], 2))
+
+
+@registered
+class Addition(TwoNumbers):
+    """The Neural GPU paper's first task, given a digit pair at a time."""
+
+    name = "addition"
+    description = "add two numbers in binary"
     editor_lengths = (1, 120)
     example_length = 8
     trials = (Trial(20), Trial(40), Trial(120))
     sweep = (1, 2, 5, 10, 15, 20, 22, 25, 30, 40, 60, 80, 120)
-    alignment = "backwards"
-    problem_type = AdditionProblem
     line_example = "19 + 23"
 
-    def draw(self, rng: Generator, length: int, count: int, **options: int) -> Episodes:
-        return episodes(_full_length(rng, fair_bits(rng, count, length, 2)))
+    def episodes(self, digits: Float32Array) -> Episodes:
+        return episodes(digits)
+
+    def check_size(self, digits: int) -> None:
+        check_steps(2 * digits + 2)
 
     def draw_for_training(self, rng: Generator, length: int, count: int) -> Episodes:
         """With long carries and unequal lengths, which coin flips hardly ever give."""
@@ -92,26 +135,6 @@ class Addition(Task[AdditionProblem]):
         digits[..., 1] *= (kind < 0.8) | (places >= cut)
         swapped = np.where(rng.random((count, 1, 1)) < 0.5, digits, digits[..., ::-1])
         return episodes(_full_length(rng, swapped))
-
-    def spell_out(self, problem: AdditionProblem, rng: Generator) -> dict[str, Any]:
-        """As decimal strings, since JSON readers round large numbers."""
-        for name in "ab":
-            problem.check_one_of(name)
-        if problem.a is None and problem.b is None:
-            digits = fair_bits(rng, 1, problem.length or self.example_length, 2)
-            a, b = (int(bits, 2) for bits in to_strings(_full_length(rng, digits)[0].T))
-        else:
-            a, b = _number(problem.a, "problem.a"), _number(problem.b, "problem.b")
-        check_steps(2 * max(a, b).bit_length() + 2)
-        return {"a": str(a), "b": str(b)}
-
-    def encode(self, problem: dict[str, Any]) -> Episodes:
-        numbers = int(problem["a"]), int(problem["b"])
-        length = max(*numbers, 1).bit_length()
-        return episodes(to_array([f"{number:0{length}b}" for number in numbers]).T[None])
-
-    def read_answer(self, problem: dict[str, Any], outputs: Float32Array) -> str:
-        return str(int(to_strings((outputs[::-1].T > 0.5).astype(np.float32))[0], 2))
 
     def _read_lines(self, text: Any) -> dict[str, Any]:
         return read_sum(text)

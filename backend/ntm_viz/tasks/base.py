@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -32,6 +32,14 @@ class Episodes:
     def sizes(self) -> NDArray[np.int64]:
         """For each sequence, how many bits or symbols are scored."""
         return np.full(len(self.targets), self.scored.sum() * self.targets.shape[2])
+
+    def nearest_to(self, logits: Float32Array) -> Self:
+        """Where several answers are right, these problems with the one nearest to the model's."""
+        return self
+
+    def with_hints(self) -> Self:
+        """For a task with thinking steps, these problems with targets for those steps too."""
+        return self
 
     def wrong(self, logits: Float32Array) -> NDArray[np.int64]:
         """For each sequence, how many of them are wrong: a bit on the wrong side of one half."""

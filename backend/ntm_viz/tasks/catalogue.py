@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from ntm_viz.tasks.base import Option, Task
 from ntm_viz.tasks.outlined import OutlinedTask
 from ntm_viz.tasks.strings import StringTask
+from ntm_viz.tasks.symbols import SymbolTask
 
 
 class Symbols(BaseModel):
@@ -17,17 +18,25 @@ class Symbols(BaseModel):
     has_end: bool = Field(description="Whether one more output channel ends the answer.")
     chance: float = Field(ge=0, le=1, description="The share of the commonest answer symbol.")
     has_own_draw: bool = Field(description="Whether inputs are drawn by a function of the user's.")
+    per_step: int = Field(1, description="How many symbols an input holds, such as a link's two.")
+    last_symbol: int | None = Field(
+        None, description="The output channel that ends the answer and is part of it: a route's goal."
+    )
 
 
-def symbols_of(task: Task[Any]) -> Symbols | None:
-    if not isinstance(task, StringTask):
+def symbols_of(task: Task[Any], problem: dict[str, Any] | None = None) -> Symbols | None:
+    """A task may take the names from the problem, as a route does those of its stations."""
+    if not isinstance(task, SymbolTask):
         return None
+    alphabet, answer_alphabet = task.symbol_names(problem)
     return Symbols(
-        alphabet=list(task.alphabet.symbols),
-        answer_alphabet=list(task.answer_alphabet.symbols),
-        has_end=task.outline.has_end,
+        alphabet=alphabet,
+        answer_alphabet=answer_alphabet,
+        has_end=bool(task.output_marks),
         chance=task.chance,
         has_own_draw=getattr(task, "own_draw", None) is not None,
+        per_step=task.symbols_a_step,
+        last_symbol=task.last_symbol(problem) if problem else None,
     )
 
 
@@ -66,7 +75,7 @@ def describe_task(task: Task[Any]) -> TaskDescription:
         lengths=task.editor_lengths,
         skipped_lengths=[n for n, count in enumerate(rows, 1) if least < n < most and not count],
         vector_width=task.vector_width,
-        takes_text=task.has_symbols
+        takes_text=isinstance(task, StringTask)
         or (task.vector_width == 8 and "text" in task.problem_type.model_fields),
         has_targets=task.has_targets,
         symbols=symbols_of(task),

@@ -12,9 +12,9 @@ from ntm_viz.arrays import Float32Array, Int64Array, Mask
 from ntm_viz.errors import Refusal
 from ntm_viz.limits import MAX_STEPS
 from ntm_viz.outline import StringOutline
-from ntm_viz.tasks.base import Episodes, Problem, Task, Trial, check_steps
+from ntm_viz.tasks.base import Episodes, Problem, Trial, check_steps
 from ntm_viz.tasks.calls import quoted
-from ntm_viz.tasks.symbols import Alphabet, SymbolEpisodes, lengths_of, places_of
+from ntm_viz.tasks.symbols import Alphabet, SymbolEpisodes, SymbolTask, lengths_of, places_of
 
 EXAMPLE_LENGTH = 8
 # The page draws every location at every step, so it offers only runs of up to so many steps.
@@ -27,16 +27,18 @@ class TextProblem(Problem):
     text: str | None = Field(None, max_length=MAX_STEPS, description="A symbol a character.")
 
 
-class StringTask(Task[TextProblem]):
+class StringTask(SymbolTask[TextProblem]):
     """Rebuilt from a model's card, it stands in for a function that is not loaded."""
 
-    has_symbols = True
     has_targets = False
     input_marks = ("delimiter",)
     problem_type = TextProblem
     outline: StringOutline
     alphabet: ClassVar[Alphabet]
     answer_alphabet: ClassVar[Alphabet]
+
+    def symbol_names(self, problem: dict[str, Any] | None) -> tuple[list[str], list[str]]:
+        return [*self.alphabet.symbols], [*self.answer_alphabet.symbols]
 
     def random_texts(self, rng: Generator, length: int, count: int) -> list[str]:
         return self.alphabet.texts(rng.integers(len(self.alphabet), size=(count, length)))
@@ -91,10 +93,6 @@ class StringTask(Task[TextProblem]):
         scored = np.arange(steps) > asked.min()
         return SymbolEpisodes(inputs, targets, scored, outline.has_end, wanted, is_too_long)
 
-    def chances(self, logits: Float32Array) -> Float32Array:
-        powers = np.exp(logits - logits.max(-1, keepdims=True))
-        return np.asarray(powers / powers.sum(-1, keepdims=True))
-
     def decided(self, outputs: Float32Array) -> Mask:
         """The likeliest symbol at each step, and none after the first end."""
         said = outputs.argmax(1)
@@ -112,10 +110,6 @@ class StringTask(Task[TextProblem]):
 
     def expected_answer(self, problem: dict[str, Any], targets: Float32Array) -> str:
         return self.answers([problem["text"]])[0]
-
-    def rescaling(self) -> dict[str, Any]:
-        """A one-hot symbol differs from a blank step as it is."""
-        return {}
 
     @property
     def chance(self) -> float:

@@ -1,15 +1,16 @@
 """Symbols: as text, as numbers, as one-hot steps, and drawn at random."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ntm_viz.arrays import Float32Array, Int64Array, Mask
-from ntm_viz.tasks.base import Episodes
+from ntm_viz.tasks.base import Episodes, P, Task
 
 HAND_MADE_SHARE = 0.25
 LONGEST_PERIOD = 4
@@ -101,7 +102,7 @@ class SymbolEpisodes(Episodes):
     def wrong(self, logits: Float32Array) -> Int64Array:
         """It scores the answer as it is read, so whatever follows the model's own end is lost."""
         said = logits.argmax(2)
-        is_right = np.take_along_axis(self.targets, said[..., None], 2)[..., 0] > 0
+        is_right = np.take_along_axis(self.nearest_to(logits).targets, said[..., None], 2)[..., 0] > 0
         if self.has_end:
             ends = (said == logits.shape[2] - 1) & self.targets.any(2)
             is_right &= ends.cumsum(1) - ends == 0
@@ -110,16 +111,44 @@ class SymbolEpisodes(Episodes):
     def cost_bits(self, logits: Float32Array) -> NDArray[np.float64]:
         scored = logits[:, self.scored].astype(np.float64)
         surprise = np.logaddexp.reduce(scored, axis=2, keepdims=True) - scored
-        return np.asarray((self.targets[:, self.scored] * surprise).sum((1, 2)) / np.log(2))
+        targets = self.nearest_to(logits).targets
+        return np.asarray((targets[:, self.scored] * surprise).sum((1, 2)) / np.log(2))
 
     def margins(self, logits: Float32Array) -> Float32Array:
         rows = self.targets.any(2)
-        scored, is_target = logits[rows], self.targets[rows] > 0
+        scored, is_target = logits[rows], self.nearest_to(logits).targets[rows] > 0
         return np.asarray(scored[is_target] - np.where(is_target, -np.inf, scored).max(1))
 
     @property
     def guessing_cost(self) -> float:
         return float(self.targets.sum() / len(self.targets) * np.log2(self.targets.shape[2]))
+
+
+class SymbolTask(Task[P]):
+    """A task whose inputs are one-hot symbols, and whose outputs are a softmax."""
+
+    has_symbols = True
+    symbols_a_step: ClassVar[int] = 1
+    """How many one-hot symbols an input holds."""
+
+    @abstractmethod
+    def symbol_names(self, problem: dict[str, Any] | None) -> tuple[list[str], list[str]]:
+        """What the input's channels and the output's stand for, apart from any marks."""
+
+    def last_symbol(self, problem: dict[str, Any]) -> int | None:
+        """The output channel with which this problem's answer ends, if that is known."""
+        return None
+
+    def chances(self, logits: Float32Array) -> Float32Array:
+        powers = np.exp(logits - logits.max(-1, keepdims=True))
+        return np.asarray(powers / powers.sum(-1, keepdims=True))
+
+    def decided(self, outputs: Float32Array) -> Mask:
+        return np.asarray(outputs.argmax(1)[:, None] == np.arange(self.output_size))
+
+    def rescaling(self) -> dict[str, Any]:
+        """A one-hot symbol differs from a blank step as it is."""
+        return {}
 
 
 def places_of(lengths: Int64Array) -> tuple[Int64Array, Int64Array]:

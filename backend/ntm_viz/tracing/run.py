@@ -206,7 +206,7 @@ def asked_spec(plan: Plan, start: dict[str, Float32Array] | None = None) -> Trac
 
 
 def _empty_trace(plan: Plan, spec: TraceSpec) -> Trace:
-    config, symbols = plan.model.card.config, symbols_of(plan.model.task)
+    config, symbols = plan.model.card.config, symbols_of(plan.model.task, plan.problem)
     trace = Trace(
         model=plan.model.id,
         kind=config.kind,
@@ -244,6 +244,7 @@ def _add_outputs(trace: Trace, plan: Plan, logits: Float32Array) -> None:
     trace.answer = task.read_answer(problem, outputs[episodes.scored])
     if not task.has_targets:
         return
+    episodes = episodes.nearest_to(logits[None])
     _keep(trace, targets=episodes.targets[0, window])
     trace.expected = task.expected_answer(problem, episodes.targets[0, episodes.scored])
     trace.accuracy = episodes.accuracy(logits[None])

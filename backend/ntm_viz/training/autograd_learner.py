@@ -52,11 +52,14 @@ class AutogradLearner:
         device = self.parameters[0].device
         inputs = torch.from_numpy(batch.inputs).to(device)
         noise = None if batch.noise is None else torch.from_numpy(batch.noise).to(device)
-        logits = self._logits(inputs, noise, batch)[:, torch.from_numpy(batch.scored)]
+        logits = self._logits(inputs, noise, batch)
+        if batch.nearest_targets:
+            batch = batch._replace(targets=batch.nearest_targets(logits.detach().cpu().numpy()))
+        logits = logits[:, torch.from_numpy(batch.scored)]
         targets = torch.from_numpy(batch.targets[:, batch.scored]).to(device)
         if batch.has_symbols:
             loss = -(targets * logits.log_softmax(2)).sum() / batch.answers
-            wrong = (logits.argmax(2) != targets.argmax(2)) & targets.any(2)
+            wrong = (targets.gather(2, logits.argmax(2, True))[..., 0] == 0) & targets.any(2)
         else:
             loss = binary_cross_entropy_with_logits(logits, targets)
             wrong = (logits > 0) != (targets > 0.5)

@@ -222,6 +222,8 @@ class Trainer:
 
     def _draw_batch(self, count: int, length: int) -> Batch:
         episodes = self.task.draw_for_training(self.rng, length, count)
+        if self.recipe.hints:
+            episodes = episodes.with_hints()
         displace_at = int(episodes.scored.argmax()) - 1 + self.recipe.displacement_delay
         recipe, steps = self.recipe, len(episodes.scored)
         return Batch(
@@ -232,6 +234,7 @@ class Trainer:
             self._draw_noise(count, steps) if recipe.head_noise or recipe.state_noise else None,
             displace_at if recipe.displace_read_heads else -1,
             episodes.has_symbols,
+            lambda logits: episodes.nearest_to(logits).targets,
         )
 
     def _draw_noise(self, count: int, steps: int) -> Float32Array:

@@ -101,6 +101,7 @@ class Recipe(BaseModel):
     fitted_memory: bool = Field(
         False, description="Each batch gets a memory only a little larger than its steps."
     )
+    hints: bool = Field(False, description="Train the thinking steps too, if the task has any.")
 
     @property
     def training_lengths(self) -> range:

@@ -50,6 +50,7 @@ export function describeChange(change, trace, head) {
   const symbol = trace.symbols?.alphabet[bits.indexOf("1")];
   const vector = symbol ? `“${visible(symbol)}”` : bits;
   if (kind === "program") return describeDrive([value].flat());
+  if (kind === "notes") return t("change.notes");
   const when = whenOf(change, trace);
   const number = ["pin", "wipe", "put"].includes(kind) ? String : short;
   // A gate that is wholly open or shut, or a single read mode, has a plainer name.

@@ -1,6 +1,7 @@
 /** The page's interventions, as the API's overrides, memory edits and `drive`. */
 
 import { fieldOf } from "ntm/core/fields.js";
+import { thinkingSteps, undoesNotes, withoutNotes } from "ntm/core/origins.js";
 import { at, peak } from "ntm/core/trace.js";
 
 /** @import {Change, Trace} from "ntm/core/types.js" */
@@ -11,6 +12,9 @@ export const EXPERIMENTS = {
   noShifting: { kind: "shift", head: "all", value: [0, 1, 0], from: 0, to: null },
   noLookup: { kind: "gate", head: "all", value: 0, from: 0, to: null },
 };
+
+/** Clears what the thinking steps wrote, just before the answer. @type {Change} */
+export const WIPE_NOTES = { kind: "notes", head: "all", value: 0, from: 0, to: null };
 
 /**
  * Clear, at the next step, where a write head has just been.
@@ -82,7 +86,7 @@ function targetsOf({ kind, head }, trace) {
  */
 export function fitsMachine(change, trace) {
   if (change.kind === "wipe") return Boolean(trace.memory_locations);
-  if (["put", "program"].includes(change.kind)) return Boolean(trace.write_heads?.length);
+  if (["put", "program", "notes"].includes(change.kind)) return Boolean(trace.write_heads?.length);
   return targetsOf({ ...change, head: "all" }, trace).length > 0;
 }
 
@@ -108,6 +112,7 @@ export function applies(change, untouched) {
   const { kind, value, from } = change;
   const locations = untouched.memory_locations ?? 0;
   if (!fitsMachine(change, untouched) || from >= untouched.total_steps) return false;
+  if (kind === "notes") return thinkingSteps(untouched).length > 0;
   if (!["wipe", "put", "program"].includes(kind) && !targetsOf(change, untouched).length)
     return false;
   if (kind === "shift") return shiftFor([value].flat(), untouched) !== null;
@@ -127,6 +132,10 @@ export function toRequest(changes, untouched) {
     const { kind, value, from, to } = change;
     if (kind === "put") continue; // Only the server knows the model's code.
     const last = Math.min(to ?? Infinity, untouched.total_steps - 1);
+    if (kind === "notes") {
+      edits.push(...withoutNotes(untouched));
+      continue;
+    }
     if (kind === "wipe") {
       for (let step = from; step <= last; step++) edits.push({ step, location: value, values: 0 });
       continue;
@@ -158,6 +167,7 @@ export function wasApplied(change, trace) {
     const isSame = asked.size === struck.length && struck.every((line) => asked.has(line));
     return trace.drive === "program" && isSame;
   }
+  if (change.kind === "notes") return undoesNotes(trace, trace.memory_edits);
   const edits = trace.memory_edits.filter(({ location }) => location === change.value);
   // A put's values are the model's code for a vector, and a wipe's are zeros.
   if (change.kind === "put") return edits.some(({ values }) => values.some(Boolean));

@@ -21,8 +21,7 @@ import { t } from "ntm/core/i18n.js";
  * @property {string} [note] The key of a note on what the tape leaves out.
  * @property {Strip<P>} [strip] A band that the task draws above the input.
  * @property {string[]} [bitGroups] Names for equal shares of an input's bits; see `channel.<name>`.
- * @property {{sign: string, alone: (bits: string) => string}} [columnSum] For a sum that is written
- *   in columns, with a line for each of `bitGroups`: its sign, and a column's digit without a carry.
+ * @property {import("ntm/core/two-numbers.js").Operation} [operation] For a task on two numbers.
  * @property {{name: string, values: (problem: P) => number[]}} [choice] A setting chosen from a menu.
  * @property {(problem: P, outputs: string[]) => string} [readOut] An answer, in words.
  * @property {Limits<P>} [limits]

@@ -3,6 +3,7 @@
 import { BYTES, textOf } from "ntm/core/alphabets.js";
 import { numberIn } from "ntm/core/editor.js";
 import { t } from "ntm/core/i18n.js";
+import { isText } from "ntm/core/symbols.js";
 import { answeredLength, editorOf, optionTitle, viewOf } from "ntm/core/tasks.js";
 
 /** @import {Reading} from "ntm/core/editor.js" */
@@ -134,7 +135,7 @@ const size = {
 
 /** A task with no form of its own is typed as symbols, as text, as vectors, or as a size. @param {Task} task */
 export function formOf(task) {
-  if (task.symbols) return symbols;
+  if (isText(task)) return symbols;
   const usual = task.takes_text ? text : "sequence" in task.problem.properties ? vectors : size;
   return viewOf(task.name).form ?? usual;
 }

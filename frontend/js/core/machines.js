@@ -1,9 +1,10 @@
 /** The registry of machines: how the page shows each kind. `catalogue.js` fills it. */
 
+/** @import {Edit} from "ntm/core/editor.js" */
 /** @import {Moment} from "ntm/core/moment.js" */
 /** @import {Playback} from "ntm/core/playback.js" */
 /** @import {Scene} from "ntm/core/scene.js" */
-/** @import {Model, Shown, Trace} from "ntm/core/types.js" */
+/** @import {Model, Shown, ShownWithModel, Trace} from "ntm/core/types.js" */
 
 /**
  * @typedef {object} Machine
@@ -22,8 +23,8 @@
  * @property {MachineStory} [story] How this machine is drawn in Story. Defaults to the NTM's drawing.
  *
  * @typedef {object} MachineStory
- * @property {(playback: Playback, canRerun: boolean) => Stage} stage
- * @property {(playback: Playback) => Sidebar} [aside] Replaces the sidebar's learned program.
+ * @property {(playback: Playback, canRerun: boolean, edit: Edit | null) => Stage} stage
+ * @property {(playback: Playback, edit: Edit | null) => Sidebar} [aside] Replaces the sidebar's learned program.
  * @property {(task: string) => boolean} [draws] True if the stage replaces the task's own picture.
  * @property {import("ntm/draw/story/caption.js").CaptionClauses} clauses The caption's parts.
  * @property {(run: import("ntm/core/run.js").Run, scene: Scene)
@@ -31,10 +32,11 @@
  *
  * @typedef {object} Stage The picture of the machine at one step.
  * @property {HTMLElement} element
- * @property {(moment: Moment, model: Model | null) => void} render
+ * @property {(moment: Moment, model: Model | null, shown?: Shown) => void} render
  * @property {(location: number, step: number) => void} [edit] Opens the editor on a location.
  *
- * @typedef {{element: HTMLElement, render: (moment: Moment, explaining: boolean) => void}} Sidebar
+ * @typedef {{element: HTMLElement, render: (moment: Moment, explaining: boolean,
+ *   shown?: ShownWithModel) => void}} Sidebar
  *
  * @typedef {{element: HTMLElement, render: (trace: Trace, head: string) => void}} HeadPanel
  *

@@ -3,7 +3,8 @@
 import { formOf } from "ntm/core/forms.js";
 import { HEAD_KINDS, headName } from "ntm/core/heads.js";
 import { t, tOr } from "ntm/core/i18n.js";
-import { alphabetOf, answerSteps, NOTHING, oneHot } from "ntm/core/symbols.js";
+import { lettersOf, phraseOf } from "ntm/core/symbol-names.js";
+import { alphabetOf, answerSteps, isPhrased, NOTHING, oneHot } from "ntm/core/symbols.js";
 import { viewOf } from "ntm/core/tasks.js";
 import { at, firstScoredStep, peak, scoredSteps, upTo } from "ntm/core/trace.js";
 
@@ -95,7 +96,8 @@ function inputsOf(trace, task, answersFrom) {
   const keepsComing =
     trace.optimal || !answersFrom || data.subarray(answersFrom * shape[1]).some(Boolean);
   const labels = trace.problem ? viewOf(task.name).markLabels?.(trace.problem) : {};
-  return upTo(keepsComing ? shape[0] : answersFrom).map((step) => ({
+  const given = Math.floor(data.findLastIndex(Boolean) / shape[1]) + 1;
+  return upTo(isPhrased(trace) ? given : keepsComing ? shape[0] : answersFrom).map((step) => ({
     step,
     ...tokenOf(at(trace.inputs, step), task.input_marks, Boolean, labels),
   }));
@@ -112,7 +114,8 @@ function symbolOutputs(trace, letters) {
   function token(channel) {
     if (channel === NOTHING) return { mark: "–", isNothing: true };
     if (channel === letters.length) return { mark: t("symbols.end") };
-    return { bits: oneHot(channel, letters.length), letter: letters[channel], isSymbol: true };
+    const bits = oneHot(channel, letters.length);
+    return { bits, letter: letters[channel], isSymbol: true, term: isPhrased(trace) };
   }
   return answerSteps(trace).map(({ step, said, wanted }) => ({
     step,
@@ -128,7 +131,7 @@ function symbolOutputs(trace, letters) {
  * @returns {Entry[]}
  */
 export function outputsOf(trace, task, alphabet) {
-  if (trace.symbols) return symbolOutputs(trace, trace.symbols.answer_alphabet);
+  if (trace.symbols) return symbolOutputs(trace, lettersOf(trace).outputs);
   const { outputs, targets, optimal } = trace;
   const steps = scoredSteps(trace);
   if (optimal)
@@ -168,6 +171,21 @@ export function headsIn(trace) {
 
 /**
  * @param {Trace} trace
+ * @param {import("ntm/core/types.js").Symbols} symbols
+ * @returns {Alphabet}
+ */
+function spellingOf(trace, symbols) {
+  if (!isPhrased(trace)) return alphabetOf(symbols);
+  return {
+    width: symbols.alphabet.length,
+    encode: () => null,
+    spell: (vectors) =>
+      vectors.map((bits) => ({ letter: phraseOf(trace, bits), part: 0, term: true })),
+  };
+}
+
+/**
+ * @param {Trace} trace
  * @param {Task} task
  * @returns {Run}
  */
@@ -175,7 +193,7 @@ export function readRun(trace, task) {
   const answersFrom = Math.max(0, firstScoredStep(trace));
   const inputs = inputsOf(trace, task, answersFrom);
   const vectors = inputs.flatMap(({ bits }) => bits ?? []);
-  const offered = trace.symbols ? alphabetOf(trace.symbols) : formOf(task).alphabet;
+  const offered = trace.symbols ? spellingOf(trace, trace.symbols) : formOf(task).alphabet;
   const alphabet = offered?.spell(vectors).includes(null) ? null : offered;
   addLetters(inputs, alphabet);
   const outputs = outputsOf(trace, task, alphabet);

@@ -60,6 +60,7 @@ function isChange(change) {
     program: listOf(isIndex)(value),
     pin: isIndex(value),
     wipe: isIndex(value),
+    notes: value === 0,
     put: isIndex(value) && matching(/^[01]{1,256}$/)(vector),
   };
   return (

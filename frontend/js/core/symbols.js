@@ -1,6 +1,5 @@
 /** Tasks on symbols: what the one-hot channels stand for, and an answer as it is read. */
 
-import { t } from "ntm/core/i18n.js";
 import { at, peak, scoredSteps } from "ntm/core/trace.js";
 
 /** @import {Alphabet} from "ntm/core/alphabets.js" */
@@ -16,7 +15,13 @@ const CONTROL_PICTURES = 0x2400;
 export const visible = (symbol) =>
   symbol < " "
     ? String.fromCharCode(CONTROL_PICTURES + symbol.charCodeAt(0))
-    : symbol.replace(/\s/u, "␣");
+    : symbol.replace(/^\s$/u, "␣");
+
+/** Whether each input is several words, such as a link's two stations. @param {{symbols?: Symbols | null}} source */
+export const isPhrased = ({ symbols }) => (symbols?.per_step ?? 1) > 1;
+
+/** Whether the input is a string, a symbol a step. @param {{symbols?: Symbols | null}} source */
+export const isText = (source) => Boolean(source.symbols) && !isPhrased(source);
 
 /**
  * @param {number} channel
@@ -45,12 +50,6 @@ export const alphabetOf = ({ alphabet, answer_alphabet: answers }) => ({
   answers: spelling(answers),
 });
 
-/** The names of the input's channels or the output's, after any that are bits. @param {Task} task */
-export const namedChannels = ({ symbols, input_marks: inputs, output_marks: outputs }) => ({
-  inputs: [...(symbols?.alphabet.map(visible) ?? []), ...inputs],
-  outputs: [...(symbols?.answer_alphabet.map(visible) ?? []), ...outputs],
-});
-
 /**
  * The likeliest channel at each answering step, and `NOTHING` after the first end.
  * @param {Trace} trace
@@ -62,7 +61,7 @@ export function channelsSaid(trace, grid) {
   return scoredSteps(trace).map((step) => {
     const row = at(grid, step);
     const channel = hasEnded || !row.some(Boolean) ? NOTHING : peak(row);
-    hasEnded ||= channel === end;
+    hasEnded ||= channel === end || channel === trace.symbols?.last_symbol;
     return channel;
   });
 }
@@ -86,19 +85,9 @@ export function symbolsRight(trace) {
   return { right: scored.filter(({ said, wanted }) => said === wanted).length, all: scored.length };
 }
 
-/** An answer in quotation marks. @param {Trace} trace @param {Grid} grid */
-export function answerText(trace, grid) {
-  const letters = channelsSaid(trace, grid).map((each) => trace.symbols?.answer_alphabet[each]);
-  return `“${letters.join("").replace(/\p{Cc}/gu, visible)}”`;
-}
-
 /** A share of symbols. Only a perfect score reads as 100%. @param {number} share */
 export const shareRight = (share) =>
   `${share > 0.99 && share < 1 ? Math.floor(1000 * share) / 10 : Math.round(100 * share)}%`;
-
-/** How a run did, beside guessing. @param {Trace} trace */
-export const symbolScore = (trace) =>
-  t("symbols.right", { ...symbolsRight(trace), chance: shareRight(trace.symbols?.chance ?? 0) });
 
 /**
  * The editor of a string, a symbol at a time.

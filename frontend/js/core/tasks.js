@@ -2,7 +2,7 @@
 
 import { tOr } from "ntm/core/i18n.js";
 import { sequenceEditor } from "ntm/core/sequence-editor.js";
-import { symbolEditor } from "ntm/core/symbols.js";
+import { isText, symbolEditor } from "ntm/core/symbols.js";
 
 /** @import {Edit, Editor} from "ntm/core/editor.js" */
 /** @import {Problem, Task} from "ntm/core/types.js" */
@@ -17,6 +17,9 @@ import { symbolEditor } from "ntm/core/symbols.js";
  * @property {(problem: P) => Record<string, string>} [markLabels] What Story's tile says for
  *   each mark that carries a value, such as a count.
  * @property {MakePicture} [picture] Shown in Story, above the machine.
+ * @property {import("ntm/core/machines.js").MachineStory} [story] Replaces the machine's part of Story.
+ * @property {(symbol: string) => string} [translate] A symbol's name in the page's language.
+ * @property {(symbols: string[]) => string} [phrase] An input of several symbols, as it is read.
  * @property {(edit: Edit, task: Task) => Drawing} [drawing] A pointer editor, which Details opens in a dialog.
  * @property {import("ntm/draw/figures/types.js").Figure[]} [figures] The figures that only this task has.
  * @property {(sheet: import("ntm/draw/figures/sheet.js").Sheet,
@@ -73,7 +76,7 @@ export function useTasks(tasks) {
   for (const task of tasks) {
     if (JSON.stringify(task) === JSON.stringify(taskOf(task.name))) continue;
     const vectors = sequenceEditor(task);
-    const generic = task.symbols ? symbolEditor(task, vectors) : vectors;
+    const generic = isText(task) ? symbolEditor(task, vectors) : vectors;
     known.set(task.name, { task, editor: { ...generic, ...viewOf(task.name).editor?.(generic) } });
   }
 }

@@ -15,7 +15,7 @@
  *
  * @typedef {{name: string, least: number, most: number, default: number}} Option
  * @typedef {{alphabet: string[], answer_alphabet: string[], has_end: boolean, chance: number,
- *   has_own_draw: boolean}} Symbols
+ *   has_own_draw: boolean, per_step?: number, last_symbol?: number | null}} Symbols
  * @typedef {object} Task
  * @property {Symbols | null} [symbols] Present if its vectors are one-hot symbols.
  * @property {string} name
@@ -46,6 +46,7 @@
  * @property {Symbols | null} [symbols]
  * @property {number | null} [accuracy] The share of bits or symbols right.
  * @property {string | string[] | null} [answer]
+ * @property {string | string[] | null} [expected]
  * @property {number | null} bit_errors Null on symbols.
  * @property {number | null} cost_bits
  * @property {number | null} optimal_cost_bits
@@ -145,7 +146,7 @@
  *
  * @typedef {object} Change One intervention, as the page lists it.
  * @property {"beta" | "gate" | "shift" | "gamma" | "pin" | "wipe" | "put" | "write_gate"
- *   | "allocation_gate" | "free_gate" | "modes" | "program"} kind
+ *   | "allocation_gate" | "free_gate" | "modes" | "program" | "notes"} kind
  * @property {string} head Such as "read:0", or "all".
  * @property {number | number[]} value A location, for a pin, a wipe or a put. For letting the
  *   program drive, the lines that are struck out.

@@ -1,7 +1,7 @@
 /** Bands of bits and predictions along the time axis. */
 
 import { count, exact, fixed, t } from "ntm/core/i18n.js";
-import { answerText, symbolScore } from "ntm/core/symbols.js";
+import { answerText, symbolScore } from "ntm/core/symbol-names.js";
 import { editorOf, markTitle } from "ntm/core/tasks.js";
 import {
   at,

@@ -1,7 +1,9 @@
 /** Bands of symbols along the time axis, a cell a step. */
 
 import { percent, t } from "ntm/core/i18n.js";
+import { lettersOf, phraseOf } from "ntm/core/symbol-names.js";
 import { answerSteps, channelsSaid, NOTHING, visible } from "ntm/core/symbols.js";
+import { markTitle, taskOf } from "ntm/core/tasks.js";
 import { at, peak, scoredSteps, upTo } from "ntm/core/trace.js";
 import { cellBox } from "ntm/draw/pen.js";
 import { mix } from "ntm/draw/theme.js";
@@ -60,13 +62,60 @@ function drawCells(pen, box, steps, symbols, cells) {
     const tile = { ...cell, w: cell.w - 1 };
     const colour = isWrong ? wrong : isMark ? muted : ink;
     pen.rect(tile, isWrong ? mix(blank, wrong, 0.15) : blank);
-    const [x, y] = [tile.x + tile.w / 2, tile.y + tile.h / 2];
     if (isMark) drawEnd(pen, tile, size, colour);
-    else if (channel !== NOTHING)
-      pen.text(visible(symbols[channel]), x, y, { align: "center", size, colour });
+    else if (channel !== NOTHING) drawName(pen, tile, visible(symbols[channel]), size, colour);
     if (chance !== undefined && box.h > 1.2 * u)
       pen.rect({ x: tile.x, y: tile.y + tile.h - 3, w: chance * tile.w, h: 3 }, colour, 0.55);
   }
+}
+
+/**
+ * A letter, or a word that is made smaller and then cut short to fit its tile.
+ * @param {Pen} pen
+ * @param {Box} tile
+ * @param {string} name
+ * @param {number} largest
+ * @param {number} colour
+ */
+function drawName(pen, { x, y, w, h }, name, largest, colour) {
+  const isWord = [...name].length > 1;
+  const size = isWord ? Math.min(largest, pen.theme.small) : largest;
+  const room = isWord ? w : Infinity;
+  pen.text(name, x + w / 2, y + h / 2, { align: "center", size, colour, room });
+}
+
+/**
+ * Inputs of several words, each under the last. A step with a mark is dark.
+ * @param {Pen} pen
+ * @param {Box} box
+ * @param {Trace} trace
+ * @param {Spot["press"]} [press]
+ */
+export function drawPhrases(pen, box, trace, press) {
+  const { paper, blank, ink, small } = pen.theme;
+  const [steps, { inputs: names }] = [trace.inputs.shape[0], lettersOf(trace)];
+  const rows = trace.symbols?.per_step ?? 1;
+  /** @param {number} step */
+  const markAt = (step) =>
+    taskOf(trace.task).input_marks[at(trace.inputs, step).subarray(names.length).indexOf(1)];
+  pen.rect(box, mix(paper, blank, 0.35));
+  for (const step of upTo(steps)) {
+    const words = names.filter((_, channel) => at(trace.inputs, step)[channel]);
+    const [fill, colour] = markAt(step) ? [ink, paper] : [blank, ink];
+    const column = cellBox(box, steps, 1, step, 0);
+    if (words.length) pen.rect({ ...column, w: column.w - 1 }, fill);
+    if (box.h / rows < 0.9 * small) continue;
+    words.forEach((word, row) =>
+      drawName(pen, cellBox(box, steps, rows, step, row), word, small, colour),
+    );
+  }
+  /** @param {number} step */
+  function tip(step) {
+    const [row, mark] = [at(trace.inputs, step), markAt(step)];
+    const said = row.some(Boolean) ? phraseOf(trace, row) : t("symbols.nothing");
+    return t("tip.symbol", { step, value: mark ? `${markTitle(mark)}: ${said}` : said });
+  }
+  pen.spots.push({ box, columns: steps, rows: 1, tip, press });
 }
 
 /**
@@ -122,7 +171,7 @@ const tipOf = (trace, symbols, cells) => (step) => {
  * @param {Spot["press"]} [press]
  */
 export function drawSymbolAnswer(pen, box, trace, grid, press) {
-  const [steps, symbols] = [grid.shape[0], trace.symbols?.answer_alphabet ?? []];
+  const [steps, symbols] = [grid.shape[0], lettersOf(trace).outputs];
   const spot = { box, columns: steps, rows: 1, press };
   if (grid !== trace.outputs) {
     const answering = scoredSteps(trace);

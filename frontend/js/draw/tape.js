@@ -2,7 +2,7 @@
 
 import { withBit } from "ntm/core/editor.js";
 import { count, exact, percent, t } from "ntm/core/i18n.js";
-import { answerSteps, withNextSymbol } from "ntm/core/symbols.js";
+import { answerSteps, isPhrased, withNextSymbol } from "ntm/core/symbols.js";
 import { editorOf, markTitle } from "ntm/core/tasks.js";
 import { at, differingBits, scoredSteps, upTo } from "ntm/core/trace.js";
 import { firstColumns, timeAxis, timeBands } from "ntm/draw/axes.js";
@@ -16,7 +16,7 @@ import {
 } from "ntm/draw/bits.js";
 import { markDifferences } from "ntm/draw/differences.js";
 import { cellBox } from "ntm/draw/pen.js";
-import { drawSymbolInput, symbolKey } from "ntm/draw/symbols.js";
+import { drawPhrases, drawSymbolInput, symbolKey } from "ntm/draw/symbols.js";
 
 /** @import {Edit} from "ntm/core/editor.js" */
 /** @import {Box, Part, Problem, Trace} from "ntm/core/types.js" */
@@ -90,8 +90,15 @@ export function drawTape(pen, tape) {
     ]);
   }
   bands.push([
-    trace.symbols ? FEWEST_ROWS : Math.max(FEWEST_ROWS, trace.inputs.shape[1]),
+    Math.max(
+      FEWEST_ROWS,
+      trace.symbols ? 1.6 * (trace.symbols.per_step ?? 1) : trace.inputs.shape[1],
+    ),
     (box) => {
+      if (isPhrased(trace)) {
+        pen.headingAbove(box, t("tape.input"), t(`tape.phrases.${trace.task}`));
+        return drawPhrases(pen, box, trace, tape.scrub);
+      }
       const hint = t(trace.symbols ? "tape.symbolHint" : "tape.editHint");
       pen.headingAbove(box, t("tape.input"), hints ? hint : "");
       if (trace.symbols) drawText(pen, box, tape);
@@ -113,7 +120,7 @@ export function drawTape(pen, tape) {
     bands.push([
       answerRows,
       (box) => {
-        pen.headingAbove(box, t("tape.target"), trace.symbols ? symbolKey(pen, box, steps) : "");
+        pen.headingAbove(box, t("tape.target"), keyOf(pen, box, trace));
         drawAnswer(pen, box, trace, targets, tape.scrub);
         if (!trace.symbols) channelLabels(pen, box, rows, outputs);
       },
@@ -135,6 +142,12 @@ export function drawTape(pen, tape) {
   );
   pen.track = { boxes, steps };
   markDifferences(pen, trace);
+}
+
+/** What to say above the target. @type {(pen: Pen, box: Box, trace: Trace) => string} */
+function keyOf(pen, box, trace) {
+  if (isPhrased(trace)) return readOut(trace, trace.targets ?? undefined);
+  return trace.symbols ? symbolKey(pen, box, trace.outputs.shape[0]) : "";
 }
 
 /**

@@ -96,6 +96,10 @@ MACHINE = _DNCMachine(
         ),
         ("It has one small controller layer.", lambda used: used["optimiser"] != "adam"),
         (
+            "Its controller is feedforward, so all that it remembers is in its memory.",
+            lambda used: used["controller"] == "feedforward",
+        ),
+        (
             "Keys and written vectors pass through tanh, and beta's input is scaled up.",
             lambda used: used["beta_scale"] > 1,
         ),

@@ -4,11 +4,13 @@ from torch import Tensor
 
 from ntm_viz.arrays import Float32Array
 from ntm_viz.machines.neural_gpu.module import NeuralGPU, NeuralGPUSettings
+from ntm_viz.machines.neural_gpu.trace import is_plain, trace_plain
 from ntm_viz.machines.parts.fields import Field
 from ntm_viz.machines.parts.machine import Engine, Machine
 from ntm_viz.machines.parts.network import count_parameters
-from ntm_viz.machines.parts.prompt import steps_before_mark
-from ntm_viz.machines.parts.tracer import Arrays
+from ntm_viz.machines.parts.prompt import shared_prompt, steps_before_mark
+from ntm_viz.machines.parts.tracer import Arrays, Traced, TraceSpec
+from ntm_viz.moved import _renamed_arguments
 
 # A step is a few dozen small torch calls, with their overhead.
 OVERHEAD = 700_000
@@ -29,6 +31,19 @@ _RECIPE = {
     "head_noise": 0.05,
     "promote_below": 0.02,
 }
+_MULTIPLYING = {
+    "sequences": 900_000,
+    "memory_locations": 256,
+    "memory_width": 48,
+    "diagonal_gates": True,
+    "batch_size": 32,
+    "learning_rate": 3.5e-3,
+    "decay_share": 0.5,
+    "weight_decay": 0.01,
+    "head_noise": 0.015,
+    "head_noise_growth": 10,
+    "curriculum_share": 0.75,
+}
 
 
 class _AllCellsAtOnce(Machine[NeuralGPU]):
@@ -41,13 +56,18 @@ class _AllCellsAtOnce(Machine[NeuralGPU]):
         noise: Tensor | None,
         displace_at: int,
     ) -> Tensor:
-        prompt, *others = {steps_before_mark(each) for each in inputs.cpu().numpy()}
-        if others or prompt + 1 >= inputs.shape[1]:
+        if (prompt := shared_prompt(inputs)) is None:
             return super().logits(network, inputs, engine, locations, noise, displace_at)
         return network.forward(inputs, prompt, noise)
 
+    @_renamed_arguments(errand="spec")
+    def trace(self, network: NeuralGPU, spec: TraceSpec, engine: Engine) -> Traced:
+        if engine == "reference" or not is_plain(spec):
+            return super().trace(network, spec, engine)
+        return trace_plain(network, spec)
+
     def noise_size(self, config: NeuralGPUSettings) -> int:
-        return config.memory_locations * config.memory_width
+        return 2 * config.memory_width
 
     def step_cost(self, network: NeuralGPU, locations: int, steps: int) -> int:
         return locations * count_parameters(network) // 4 + OVERHEAD
@@ -69,7 +89,7 @@ MACHINE = _AllCellsAtOnce(
     network=NeuralGPU,
     fields=FIELDS,
     default_recipes={"-neural-gpu": _RECIPE},
-    shipped_recipes={"addition-neural-gpu": _RECIPE},
+    shipped_recipes={"addition-neural-gpu": _RECIPE, "multiplication-neural-gpu": _MULTIPLYING},
     differences=(
         "Digit k is read after round k + 1. The paper reads every digit after the last round.",
         "Its strip is one cell high, a round is one layer, and a cell starts with both digits.",
@@ -77,6 +97,11 @@ MACHINE = _AllCellsAtOnce(
         "All rounds share their parameters from the start, with no parameter-sharing relaxation.",
     ),
     differences_if=(
+        (
+            "A third of its maps move one cell up at each round and a third down, and its gates "
+            "are piecewise linear, as in Freivalds and Liepins 2017.",
+            lambda used: used["diagonal_gates"],
+        ),
         (
             "Training adds noise to the cells, where the paper uses dropout and gradient noise.",
             lambda used: used["head_noise"],

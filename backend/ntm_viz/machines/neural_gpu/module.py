@@ -3,13 +3,16 @@
 from typing import Literal, NamedTuple
 
 import torch
+from pydantic import Field
 from torch import Tensor, nn
-from torch.nn.functional import pad
+from torch.nn.functional import hardsigmoid, hardtanh, pad
 
 from ntm_viz.machines.parts.network import Network, Step, Tap, untapped
 from ntm_viz.machines.parts.prompt import is_marked
 from ntm_viz.machines.parts.rescale import Rescale
 from ntm_viz.machines.parts.settings import ModelConfig
+
+NOISE_STRIDE = 7919
 
 
 class NeuralGPUSettings(ModelConfig):
@@ -17,6 +20,11 @@ class NeuralGPUSettings(ModelConfig):
 
     kind: Literal["neural-gpu"] = "neural-gpu"
     learned_memory: Literal[False] = False
+    diagonal_gates: bool = Field(
+        False,
+        description="A third of the maps move one cell up at each round and a third down, and the "
+        "gates and tanh are piecewise linear (Freivalds and Liepins 2017).",
+    )
 
 
 class State(NamedTuple):
@@ -34,6 +42,19 @@ def neighbourhoods(strip: Tensor) -> Tensor:
     """(B, N, M) -> (B, N, 3M). A linear layer on these is a convolution of width 3."""
     padded = pad(strip, (0, 0, 1, 1))
     return torch.cat([padded[:, :-2], strip, padded[:, 2:]], -1)
+
+
+def moved_along(strip: Tensor) -> Tensor:
+    """(B, N, M). The first third of the maps move up a cell, and the last third move down."""
+    third = strip.shape[2] // 3
+    up, still, down = strip.split([third, strip.shape[2] - 2 * third, third], -1)
+    return torch.cat([pad(up, (0, 0, 1, -1)), still, pad(down, (0, 0, -1, 1))], -1)
+
+
+def _window(noise: Tensor, number: int, size: int) -> Tensor:
+    """Each round takes another stretch of the same noise, which is cheaper than drawing more."""
+    first = number * NOISE_STRIDE % (noise.numel() - size)
+    return noise.flatten()[first : first + size]
 
 
 class NeuralGPU(Network[State]):
@@ -56,7 +77,12 @@ class NeuralGPU(Network[State]):
 
     def round(self, strip: Tensor) -> tuple[Tensor, Tensor]:
         """The paper's convolutional gated recurrent unit. Returns the strip and the update gate."""
-        keep, reset = gate(self.gates(neighbourhoods(strip)) + 1).chunk(2, -1)
+        raw = self.gates(neighbourhoods(strip)) + 1
+        if self.config.diagonal_gates:
+            keep, reset = hardsigmoid(1.5 * raw).chunk(2, -1)
+            candidate = hardtanh(self.candidate(neighbourhoods(reset * strip)))
+            return candidate.lerp(moved_along(strip), keep), keep
+        keep, reset = gate(raw).chunk(2, -1)
         candidate = self.candidate(neighbourhoods(reset * strip)).tanh()
         return candidate.lerp(strip, keep), keep
 
@@ -92,7 +118,7 @@ class NeuralGPU(Network[State]):
         read = []
         for cell in range(min(steps - prompt - 1, prompt + 1)):
             if noise is not None:
-                strip = strip + noise[:, cell, : strip[0].numel()].view_as(strip)
+                strip = strip + _window(noise, cell, strip.numel()).view_as(strip)
             strip = self.round(strip)[0]
             read.append(strip[:, cell])
         logits = self.output(torch.stack(read, 1))

@@ -1,5 +1,6 @@
 """What turns a batch into a change of the weights."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -23,6 +24,8 @@ class Batch(NamedTuple):
     displace_at: int
     has_symbols: bool = False
     """Whether each target is one symbol, or all zeros once its answer has ended."""
+    nearest_targets: Callable[[Float32Array], Float32Array] | None = None
+    """From the logits: of several right answers, the nearest. A learner may keep `targets`."""
 
     @property
     def answers(self) -> int:

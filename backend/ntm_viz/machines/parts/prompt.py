@@ -11,6 +11,12 @@ def is_marked(inputs: Tensor) -> Tensor:
     return (inputs[:, -1:] > 0.5).to(inputs.dtype)
 
 
+def shared_prompt(inputs: Tensor) -> int | None:
+    """inputs (B, T, I): the step at which all are first marked, if steps lie on both sides of it."""
+    prompt, *others = {steps_before_mark(each) for each in inputs.cpu().numpy()}
+    return None if others or not 0 < prompt < inputs.shape[1] - 1 else prompt
+
+
 def steps_before_mark(inputs: Float32Array) -> int:
     """How many of the inputs (T, I) come before the first marked one."""
     return int(np.append(inputs[:, -1] > 0.5, True).argmax())

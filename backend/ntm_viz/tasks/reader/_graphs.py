@@ -41,6 +41,11 @@ _SYNTAX = re.compile(
 
 def read_graph(text: _Statements, nodes: int) -> dict[str, Any]:
     """`nodes` is how many there may be. Named ones get numbers, which go into `text.names`."""
+    return _problem(text, *read_chains(text), nodes)
+
+
+def read_chains(text: _Statements) -> tuple[list[_Row], dict[str, tuple[Line, str]]]:
+    """Each chain of nodes as it was written, and the settings."""
     reader = _GraphReader(text)
     for line in text.lines:
         reader.take(line)
@@ -50,8 +55,7 @@ def read_graph(text: _Statements, nodes: int) -> dict[str, Any]:
         if not (heading and names_columns(heading[1])):
             table.refuse_counts(text, sorted(reader.rows + reader.chains, key=_line_number))
         edges = table.edges_in_table(text, heading, reader.rows)
-    chains = sorted(reader.chains + edges, key=_line_number)
-    return _problem(text, chains, reader.settings, nodes)
+    return sorted(reader.chains + edges, key=_line_number), reader.settings
 
 
 def _line_number(row: _Row) -> int:

@@ -1,7 +1,9 @@
-"""Two numbers to add: as a sum, as a pair, one under the other, or as `a = 19, b = 23`."""
+"""Two numbers to add or multiply: with a sign, as a pair, one under the other, or as `a = 19, b = 23`."""
 
+import operator
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from ntm_viz.errors import Refusal
 from ntm_viz.tasks.reader.lines import Line
@@ -17,7 +19,18 @@ _SEPARATORS = re.compile(r"[\s,;|\"]++"), re.compile(r"(?:[\s;|\"]|(?<!\d),|,(?!
 _AROUND = ' \t,;|"。'
 
 
-def read_sum(text: _Statements) -> dict[str, Any]:
+class Operation(NamedTuple):
+    """How its sign is written, what it gives, and the cause of a refusal if a result is wrong."""
+
+    sign: re.Pattern[str]
+    result: Callable[[int, int], int]
+    wrong_result: str
+
+
+ADDING = Operation(_PLUS, operator.add, "wrong_sum")
+
+
+def read_sum(text: _Statements, operation: Operation = ADDING) -> dict[str, Any]:
     data: list[Line] = []
     heading: list[str] = []
     for line in text.lines:
@@ -30,10 +43,10 @@ def read_sum(text: _Statements) -> dict[str, Any]:
     terms: list[tuple[str, int]] = []
     for line in data:
         written, result = _without_result(line.text)
-        words = _terms(written, is_one_number=len(data) > 1 and not heading)
+        words = _terms(written, len(data) > 1 and not heading, operation.sign)
         words = _columns(text, line, heading) or words
-        # A third number on a line of its own is accepted only if it is the sum.
-        is_result = len(terms) == 2 and len(words) == 1 and not _PLUS.search(written)
+        # A third number on a line of its own is accepted only if it is the result.
+        is_result = len(terms) == 2 and len(words) == 1 and not operation.sign.search(written)
         if is_result:
             result = words.pop()[1]
         terms += [(name, _number(text, line, word)) for name, word in words]
@@ -41,17 +54,17 @@ def read_sum(text: _Statements) -> dict[str, Any]:
             break
         if not result:
             continue
-        if len(terms) == 2 and _number(text, line, result) == terms[0][1] + terms[1][1]:
+        if len(terms) == 2 and _number(text, line, result) == operation.result(terms[0][1], terms[1][1]):
             text.skip(line, "total", result)
         elif len(terms) == 2 and not is_result:
-            raise text.refusal("wrong_sum", line, result)
+            raise text.refusal(operation.wrong_result, line, result)
         else:
             raise text.refusal("not_two_numbers", line)
     if not terms:
         return {}
     if len(terms) != 2 or terms[0][0] == terms[1][0] != "":
         refusal = text.refusal("not_two_numbers", line)
-        is_one_missing = len(terms) == 1 and not any(_PLUS.search(each.text) for each in text.lines)
+        is_one_missing = len(terms) == 1 and not any(operation.sign.search(each.text) for each in text.lines)
         raise refusal._coded("not_a_whole_number") if is_one_missing else refusal
     if terms[0][0] == "b" or terms[1][0] == "a":
         terms.reverse()
@@ -76,7 +89,7 @@ def _without_result(text: str) -> tuple[str, str]:
     return left, right.strip(" ?")
 
 
-def _terms(text: str, is_one_number: bool) -> list[tuple[str, str]]:
+def _terms(text: str, is_one_number: bool, sign: re.Pattern[str] = _PLUS) -> list[tuple[str, str]]:
     """Each number as it was written, after the letter that labels it, if any."""
     first, *labelled = _LABEL.split(text)
     terms = []
@@ -84,8 +97,8 @@ def _terms(text: str, is_one_number: bool) -> list[tuple[str, str]]:
         part = part.strip(_AROUND)
         if part[:1] + part[-1:] in ("[]", "()") and "," in part:
             part = part[1:-1]
-        if _PLUS.search(part) or ((name or is_one_number) and _TERM.fullmatch(part)):
-            words = [word.strip(_AROUND) for word in _PLUS.split(part)]
+        if sign.search(part) or ((name or is_one_number) and _TERM.fullmatch(part)):
+            words = [word.strip(_AROUND) for word in sign.split(part)]
         else:
             words, grouped = (separator.split(part) for separator in _SEPARATORS)
             words = grouped if len(words) > 2 and len(grouped) == 2 else words

@@ -2,7 +2,7 @@
 
 import { headBand } from "ntm/core/heads.js";
 import { fixed, t } from "ntm/core/i18n.js";
-import { namedChannels } from "ntm/core/symbols.js";
+import { namedChannels } from "ntm/core/symbol-names.js";
 import { isScored, peak, scoredSteps, upTo } from "ntm/core/trace.js";
 import {
   channelKind,
@@ -150,7 +150,12 @@ export function onlyScored(trace, strip) {
 
 /** @param {Subject} subject */
 export const inputStrip = ({ trace, task }) =>
-  bitStrip(t("figures.inputs"), trace.inputs, namedChannels(task).inputs, inputScale(trace.inputs));
+  bitStrip(
+    t("figures.inputs"),
+    trace.inputs,
+    namedChannels(task, trace).inputs,
+    inputScale(trace.inputs),
+  );
 
 /**
  * @param {string} title
@@ -196,7 +201,10 @@ export function weightingStrip(trace, { side, index, name }, upwards = true) {
 
 /** @param {Subject} subject */
 export const outputStrip = ({ trace, task }) =>
-  onlyScored(trace, bitStrip(t("figures.outputs"), trace.outputs, namedChannels(task).outputs));
+  onlyScored(
+    trace,
+    bitStrip(t("figures.outputs"), trace.outputs, namedChannels(task, trace).outputs),
+  );
 
 /**
  * Rows of values between 0 and 1.

@@ -8,7 +8,7 @@ import { rectsIn } from "ntm/draw/story/columns.js";
 import { face, nameOf } from "ntm/draw/story/tiles.js";
 import { paintGrid } from "ntm/draw/story/units.js";
 import { svg } from "ntm/draw/svg.js";
-import { flips, givenTo, readoutOf, stripOf } from "ntm/machines/neural-gpu/strip.js";
+import { flips, givenTo, readoutOf, stripOf, totalsOf } from "ntm/machines/neural-gpu/strip.js";
 
 /** @import {Moment} from "ntm/core/moment.js" */
 /** @import {Child} from "ntm/draw/dom.js" */
@@ -55,40 +55,22 @@ const line = (kind, name, cells, total) =>
 const box = (states, ...content) => h("div", { class: `gpu-cell ${classes(states)}` }, ...content);
 
 /**
- * The numbers of a column sum and, once it is complete, the answer with its verdict.
- * @param {Moment["run"]} run
- */
-function totalsOf({ trace: { task, problem }, outputs }) {
-  const { columnSum, bitGroups = [], readOut } = editorOf(task);
-  const numbers =
-    columnSum && problem ? bitGroups.map((name) => `${Reflect.get(problem, name)}`) : [];
-  const given = outputs.map(({ bits = "" }) => bits);
-  const answer = problem && readOut?.(problem, given);
-  const mark = outputs.some(({ instead }) => instead) ? "✗" : "✓";
-  return {
-    numbers,
-    asked: numbers.join(` ${columnSum?.sign} `),
-    verdict: answer ? `${answer} ${mark}` : "",
-  };
-}
-
-/**
  * A column sum gets a line for each number. Any other input is one line of tiles.
  * @param {Moment} moment
  * @param {InView} view
  * @param {string[]} numbers Those to print at the ends of the lines.
  */
 function inputLines({ run, step }, { cells }, numbers) {
-  const { columnSum, bitGroups = [] } = editorOf(run.trace.task);
+  const { operation, bitGroups = [] } = editorOf(run.trace.task);
   const arriving = step < stripOf(run.trace).ready;
-  return (columnSum ? bitGroups : [""]).map((name, channel) => {
+  return (operation ? bitGroups : [""]).map((name, channel) => {
     const boxes = cells.map((cell) => {
       const token = givenTo(run, step, cell);
       const content = token && (name ? token.bits?.[channel] : face(token));
       return box({ entering: arriving && !cell, pushed: arriving && token }, content);
     });
     const total = numbers[channel] && `= ${numbers[channel]}`;
-    const title = h("b", {}, channel ? columnSum?.sign : t("story.input"));
+    const title = h("b", {}, channel ? operation?.sign : t("story.input"));
     return line("gpu-input", [title], boxes, total);
   });
 }

@@ -75,9 +75,31 @@ export const flips = (trace, round, cell) =>
  */
 export function takesCarry(run, round, cell) {
   const { trace, outputs } = run;
-  const { columnSum } = editorOf(trace.task);
-  if (!columnSum || !trace.targets || !flips(trace, round, cell)) return false;
+  const alone = editorOf(trace.task).operation?.alone;
+  if (!alone || !trace.targets || !flips(trace, round, cell)) return false;
   const { bits = "00" } = givenTo(run, Infinity, cell) ?? {};
   const wanted = (outputs[cell].instead ?? outputs[cell]).bits;
-  return readoutOf(trace, round, cell).bits === wanted && columnSum.alone(bits) !== wanted;
+  return readoutOf(trace, round, cell).bits === wanted && alone(bits) !== wanted;
 }
+
+/**
+ * The two numbers in decimal, and the answer with its verdict.
+ * @param {Run} run
+ */
+export function totalsOf({ trace: { task, problem }, outputs }) {
+  const { operation, bitGroups = [], readOut } = editorOf(task);
+  const numbers =
+    operation && problem ? bitGroups.map((name) => `${Reflect.get(problem, name)}`) : [];
+  const given = outputs.map(({ bits = "" }) => bits);
+  const answer = problem && readOut?.(problem, given);
+  const mark = outputs.some(({ instead }) => instead) ? "✗" : "✓";
+  return {
+    numbers,
+    asked: numbers.join(` ${operation?.sign} `),
+    verdict: answer ? `${answer} ${mark}` : "",
+  };
+}
+
+/** Whether a task's digits lie apart on the strip, which is then drawn whole. @param {Trace} trace */
+export const isSpread = ({ task, problem }) =>
+  Boolean(problem) && Number(editorOf(task).operation?.stepsEach) > 1;

@@ -6,8 +6,8 @@ import { changeDetector, fill, h } from "ntm/draw/dom.js";
 import { answer } from "ntm/draw/story/caption.js";
 import { finding } from "ntm/draw/story/program.js";
 import { fullNameOf } from "ntm/draw/story/tiles.js";
-import { flips, stripOf, takesCarry } from "ntm/machines/neural-gpu/strip.js";
-import { sidebar } from "ntm/machines/parts/sidebar.js";
+import { flips, isSpread, stripOf, takesCarry } from "ntm/machines/neural-gpu/strip.js";
+import { sidebar } from "ntm/draw/story/sidebar.js";
 
 /** @import {Moment} from "ntm/core/moment.js" */
 /** @import {Run} from "ntm/core/run.js" */
@@ -103,7 +103,9 @@ export function ruleSidebar() {
         reach.classList.add("optional");
         const key = finding("■", t("gpu.key.flip"));
         key.classList.add("gpu-key");
-        fill(findings, key, finding("=", settling(run)), reach);
+        const meeting = finding("✕", t("gpu.meeting"));
+        if (isSpread(run.trace)) fill(findings, meeting, reach);
+        else fill(findings, key, finding("=", settling(run)), reach);
       }
       if (!stepChanged(run, step)) return;
       RULE.forEach(([, hue, inRound], index) => {

@@ -7,7 +7,7 @@ import { look } from "ntm/draw/panel.js";
 import { CanvasPen } from "ntm/draw/pen.js";
 import { finding } from "ntm/draw/story/program.js";
 import { mix, themeOf } from "ntm/draw/theme.js";
-import { sidebar } from "ntm/machines/parts/sidebar.js";
+import { sidebar } from "ntm/draw/story/sidebar.js";
 import { attentionHeads, shownHead } from "ntm/machines/transformer/heads.js";
 
 /** @import {AttentionHead} from "ntm/machines/transformer/heads.js" */

@@ -3,6 +3,7 @@
 import { ApiError, nullIfRefused } from "ntm/client/errors.js";
 import { client } from "ntm/client/index.js";
 import { rivalOf } from "ntm/core/rival.js";
+import { taskOf } from "ntm/core/tasks.js";
 import { changeDetector } from "ntm/draw/dom.js";
 
 /** @import {Explanation} from "ntm/core/explanation.js" */
@@ -66,10 +67,15 @@ class Prefetched {
 }
 
 /**
+ * On symbols several answers may be right, so the rival has targets of its own.
  * @param {Model} rival
  * @param {Request} request
  */
-const rivalRequest = ({ id }, { problem }) => ({ model: id, problem, fields: ["outputs"] });
+const rivalRequest = ({ id, task }, { problem }) => ({
+  model: id,
+  problem,
+  fields: taskOf(task)?.symbols ? ["outputs", "targets"] : ["outputs"],
+});
 
 export class Companions {
   /** @param {import("ntm/shell/site.js").Site} site */

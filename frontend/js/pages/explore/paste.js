@@ -19,7 +19,7 @@ let readIntoDialog = null;
 
 /** @param {string} task */
 function hintFor(task) {
-  const symbols = taskOf(task)?.symbols?.alphabet.map(visible).join(" ");
+  const symbols = taskOf(task)?.takes_text && taskOf(task).symbols?.alphabet.map(visible).join(" ");
   return symbols ? t("paste.symbols", { symbols }) : tOr(`paste.${task}`, t("paste.anyTask"));
 }
 

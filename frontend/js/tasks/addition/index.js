@@ -1,15 +1,12 @@
 /** Addition of two binary numbers. */
 
-import { editor } from "ntm/tasks/addition/editor.js";
-import { sum } from "ntm/tasks/addition/form.js";
-import { sumPicture } from "ntm/tasks/addition/picture.js";
+import { editorFor, formFor } from "ntm/core/two-numbers.js";
+import { ADDING, sumPicture } from "ntm/tasks/addition/picture.js";
 
-/** @import {SumProblem} from "ntm/tasks/addition/editor.js" */
-
-/** @type {import("ntm/core/tasks.js").TaskView<SumProblem>} */
+/** @type {import("ntm/core/tasks.js").TaskView<import("ntm/core/two-numbers.js").SumProblem>} */
 export const addition = {
   name: "addition",
-  editor: () => editor,
-  form: sum,
+  editor: () => editorFor(ADDING),
+  form: formFor("sum", ADDING, { a: "27", b: "46" }),
   picture: sumPicture,
 };

@@ -1,11 +1,18 @@
 /** Addition's picture in Story: a column sum in binary, with each row in decimal beside it. */
 
 import { t } from "ntm/core/i18n.js";
+import { answerIn, digitsOf, resultOf } from "ntm/core/two-numbers.js";
 import { changeDetector, classes, fill, h, setText } from "ntm/draw/dom.js";
-import { answerIn, digitsOf, sumOf } from "ntm/tasks/addition/editor.js";
 
 /** @import {Run} from "ntm/core/run.js" */
 
+/** @type {import("ntm/core/two-numbers.js").Operation} */
+export const ADDING = {
+  sign: "+",
+  apply: (a, b) => a + b,
+  stepsEach: 1,
+  alone: ([a, b]) => (a === b ? "0" : "1"),
+};
 const ROWS = ["carry", "a", "b", "given", "true"];
 
 /**
@@ -76,10 +83,13 @@ export function sumPicture() {
         if (now) present = column;
       }
       const given = run.outputs.filter((output) => output.step <= step);
-      const [answer, sum] = [answerIn(given.map(({ bits = "" }) => bits)), sumOf(problem)];
+      const [answer, sum] = [
+        answerIn(given.map(({ bits = "" }) => bits)),
+        resultOf(ADDING, problem),
+      ];
       const verdict = answer === sum ? `${answer} ✓` : `${answer} ✗`;
       const sofar = given.length ? t("sum.soFar", { answer }) : "?";
-      const { a, b } = /** @type {import("ntm/tasks/addition/editor.js").SumProblem} */ (problem);
+      const { a, b } = /** @type {import("ntm/core/two-numbers.js").SumProblem} */ (problem);
       const texts = [a, b, given.length < columns.length ? sofar : verdict, sum];
       setText(decimals[0], t("sum.decimal"));
       texts.forEach((text, row) => setText(decimals[row + 1], `= ${text}`));

@@ -2,8 +2,9 @@
 
 import { t } from "ntm/core/i18n.js";
 import { changeDetector, classes, h } from "ntm/draw/dom.js";
+import { arrow, listenForDrawing } from "ntm/draw/graph.js";
 import { svg } from "ntm/draw/svg.js";
-import { listenForDrawing } from "ntm/tasks/path/graph-drawing.js";
+import { graphEdits } from "ntm/tasks/path/graph-drawing.js";
 import { layOut, ROWS, runsThrough, spanOf } from "ntm/tasks/path/graph-layout.js";
 
 /** @import {Edge, PathProblem} from "ntm/tasks/path/editor.js" */
@@ -15,40 +16,9 @@ import { layOut, ROWS, runsThrough, spanOf } from "ntm/tasks/path/graph-layout.j
  */
 
 /** These sizes are in node radii. */
-const [WIDEST_STEP, NARROWEST_STEP, MARGIN, BARB] = [3.6, 1.75, 1.9, 0.55];
+const [WIDEST_STEP, NARROWEST_STEP, MARGIN] = [3.6, 1.75, 1.9];
 /** A node's radius, as a share of the picture's height. */
 const RADIUS = 0.108;
-
-/**
- * @param {number[]} point
- * @param {number} angle
- * @param {number} distance
- */
-const away = ([x, y], angle, distance) => [
-  x + distance * Math.cos(angle),
-  y + distance * Math.sin(angle),
-];
-
-/** @type {(from: number[], to: number[]) => number} */
-const bearing = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
-
-/**
- * The path of an arrow between two circles, or from one back to itself.
- * @param {number[]} from
- * @param {number[]} to
- * @param {number} radius
- * @param {number} bend How far it bows to its left, in radii.
- */
-function arrow(from, to, radius, bend) {
-  const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-  const bow = away(middle, bearing(from, to) - Math.PI / 2, 2 * bend * radius);
-  const [out, back] =
-    from === to ? [-0.6, 0.6].map((angle) => away(from, angle, 3.3 * radius)) : [bow, bow];
-  const heading = bearing(to, back);
-  const tip = away(to, heading, 1.15 * radius);
-  const [left, right] = [-0.5, 0.5].map((side) => away(tip, heading + side, BARB * radius));
-  return `M${away(from, bearing(from, out), radius)}C${out} ${back} ${tip}M${left}L${tip} ${right}`;
-}
 
 export class Graph {
   /** @type {import("ntm/tasks/path/graph-layout.js").Places} */
@@ -70,9 +40,7 @@ export class Graph {
     this.element = h("div", { class: edit ? "graph drawable" : "graph" }, this.#sheet);
     new ResizeObserver(() => this.#shown && this.render(...this.#shown)).observe(this.element);
     if (!edit) return;
-    listenForDrawing(/** @type {SVGElement} */ (this.#sheet), edit, most, (ends) =>
-      this.#sketch.setAttribute("d", ends ? `M${ends[0]}L${ends[1]}` : ""),
-    );
+    listenForDrawing(/** @type {SVGElement} */ (this.#sheet), this.#sketch, graphEdits(edit, most));
   }
 
   /**

@@ -2,7 +2,8 @@
 
 import { withBit } from "ntm/core/editor.js";
 import { t } from "ntm/core/i18n.js";
-import { visible, withNextSymbol } from "ntm/core/symbols.js";
+import { phraseOf } from "ntm/core/symbol-names.js";
+import { isPhrased, visible, withNextSymbol } from "ntm/core/symbols.js";
 import { editorOf, taskOf } from "ntm/core/tasks.js";
 import { at, clamp } from "ntm/core/trace.js";
 import { h, setText } from "ntm/draw/dom.js";
@@ -70,15 +71,19 @@ export function tapeKeyboard(playback, { canvas, element }, edit) {
      */
     caret(trace, problem) {
       [task, spare] = [trace.task, spareColumns(trace, problem)];
-      const keys = t(trace.symbols ? "tape.symbolKeys" : "tape.keys");
+      const keys = t(
+        `tape.${isPhrased(trace) ? "phraseKeys" : trace.symbols ? "symbolKeys" : "keys"}`,
+      );
       if (edit && canvas.ariaLabel !== keys) canvas.ariaLabel = keys;
       beyond &&= spare > 0 && playback.step === playback.steps - 1;
       channel = clamp(channel, 0, trace.inputs.shape[1] - editorOf(task).inputs.length - 1);
       if (document.activeElement !== canvas || !canvas.matches(":focus-visible")) return null;
       const step = playback.step + Number(beyond);
       if (trace.symbols) {
-        const symbol = [...(problem?.text ?? "")][step];
-        const value = symbol === undefined ? t("symbols.nothing") : visible(symbol);
+        const symbol = isPhrased(trace)
+          ? phraseOf(trace, at(trace.inputs, step))
+          : [...(problem?.text ?? "")][step];
+        const value = symbol ? visible(symbol) : t("symbols.nothing");
         setText(spoken, playback.playing ? "" : t("tip.symbol", { step, value }));
         return [step, 0];
       }

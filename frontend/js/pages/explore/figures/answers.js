@@ -1,7 +1,7 @@
 /** What the network answered, beside the target or the best possible prediction. */
 
 import { fixed, t } from "ntm/core/i18n.js";
-import { namedChannels } from "ntm/core/symbols.js";
+import { namedChannels } from "ntm/core/symbol-names.js";
 import { viewOf } from "ntm/core/tasks.js";
 import { scoredSteps, total } from "ntm/core/trace.js";
 import { errorsOf, overTime, score, unitScale } from "ntm/draw/figures/arrays.js";
@@ -19,7 +19,7 @@ import { amount } from "ntm/draw/figures/words.js";
  * @returns {Strip[]}
  */
 export function answerStrips(trace, task) {
-  const marks = namedChannels(task).outputs;
+  const marks = namedChannels(task, trace).outputs;
   return [
     bitStrip(t("figures.targets"), /** @type {Grid} */ (trace.targets), marks),
     bitStrip(t("figures.outputs"), trace.outputs, marks),

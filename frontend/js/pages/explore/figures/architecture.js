@@ -2,7 +2,7 @@
 
 import { allHeads, HEAD_KINDS } from "ntm/core/heads.js";
 import { t } from "ntm/core/i18n.js";
-import { namedChannels } from "ntm/core/symbols.js";
+import { namedChannels } from "ntm/core/symbol-names.js";
 import { at, headsOf, memoryRange, upTo } from "ntm/core/trace.js";
 import { equalSizes } from "ntm/draw/axes.js";
 import {
@@ -145,7 +145,7 @@ export const architecture = {
       const [z, columns] = [[[...at(grid, step)]], channelNames(grid, marks ?? [])];
       drawPart(sheet, box, "ink", [{ title, z, scale, name, columns }]);
     };
-    const [{ inputs, outputs, controller }, named] = [trace, namedChannels(task)];
+    const [{ inputs, outputs, controller }, named] = [trace, namedChannels(task, trace)];
     drawVector(place(0, halves[0]), t("tape.input"), inputs, inputScale(inputs), named.inputs);
     drawVector(place(0, halves[1]), t("tape.output"), outputs, unitScale("ink"), named.outputs);
     drawVector(place(1, whole), t("figures.controller"), controller, signedScale(controller));

@@ -3,7 +3,8 @@
 import { formOf } from "ntm/core/forms.js";
 import { count, fixed, t } from "ntm/core/i18n.js";
 import { outputsOf } from "ntm/core/run.js";
-import { symbolScore, visible } from "ntm/core/symbols.js";
+import { symbolScore } from "ntm/core/symbol-names.js";
+import { isPhrased, isText, visible } from "ntm/core/symbols.js";
 import { changeDetector, h, setText, show } from "ntm/draw/dom.js";
 
 /** @import {Entry, Run} from "ntm/core/run.js" */
@@ -15,7 +16,7 @@ const SHORT_ANSWER = 8;
 /** @param {Entry} output @param {number} index */
 function letterOf({ letter, part = 0, term, mark, instead, isSymbol }, index) {
   if (mark) return instead ? "·" : "";
-  if (letter && isSymbol) return visible(letter);
+  if (letter && isSymbol && !term) return visible(letter);
   return part > 1 ? "" : `${term && index ? " → " : ""}${letter ?? "▯"}`;
 }
 
@@ -64,12 +65,12 @@ function answerRow(className) {
         span.classList.toggle("mistaken", part.isWrong);
       });
       const wrong = outputs.filter(({ instead }) => instead).length;
-      const key = !wrong ? "right" : formOf(task).answer ? "wrong" : "partly";
+      const key = !wrong ? "right" : formOf(task).answer || isPhrased(trace) ? "wrong" : "partly";
       const said =
         cost !== null && best !== null
           ? t("story.verdict.cost", { cost: fixed(cost, 1), best: fixed(best, 1) })
           : t(`story.verdict.${key}`, { wrong: count(wrong), total: count(outputs.length) });
-      setText(verdict, !targets ? "" : trace.symbols && wrong ? `✗ ${symbolScore(trace)}` : said);
+      setText(verdict, !targets ? "" : isText(trace) && wrong ? `✗ ${symbolScore(trace)}` : said);
       text.dataset.empty = trace.symbols && !text.textContent ? t("story.emptyAnswer") : "";
       verdict.classList.toggle("wrong", wrong > 0);
     },
@@ -122,8 +123,8 @@ export function answers() {
         if (rival && model)
           setText(other.name, (other.text.ariaLabel = rivalName(rival.model, model)));
         if (rival?.trace) {
-          const { outputs, cost_bits } = rival.trace;
-          const trace = { ...run.trace, outputs, cost_bits };
+          const { outputs, cost_bits, targets = run.trace.targets } = rival.trace;
+          const trace = { ...run.trace, outputs, cost_bits, targets };
           other.render(outputsOf(trace, task, run.alphabet), trace, task);
         }
       }

@@ -4,6 +4,7 @@ import { t } from "ntm/core/i18n.js";
 import { machineOf } from "ntm/core/machines.js";
 import { momentOf } from "ntm/core/moment.js";
 import { readRun } from "ntm/core/run.js";
+import { viewOf } from "ntm/core/tasks.js";
 import { beginAlike, lacksTargets } from "ntm/core/trace.js";
 import { changeDetector, fill, h, setText, show, showText } from "ntm/draw/dom.js";
 import { captionLine } from "ntm/draw/story/caption.js";
@@ -47,11 +48,12 @@ export class StoryView {
     this.training = h("small");
     this.unloaded = h("p", { class: "unloaded", hidden: true });
     this.canRerun = Boolean(input);
+    this.edit = input && input.edit;
     this.stageArea = h("div", { class: "story-stage" });
     this.prompt = new Prompt(playback, input, (location, step) =>
       this.#stage?.edit?.(location, step),
     );
-    this.picture = taskPicture(input && input.edit);
+    this.picture = taskPicture(this.edit);
     this.interventions = input && interventionList(playback);
     this.caption = captionLine();
     this.ribbons = ribbons((step) => playback.goTo(step));
@@ -101,7 +103,8 @@ export class StoryView {
     const { trace, task, model, explanation } = shown;
     playback.steps = trace.total_steps;
     const moment = this.#momentOf(shown);
-    const machineStory = machineOf(trace).story;
+    // A run of raw inputs has no problem for its task to draw.
+    const machineStory = (trace.problem && viewOf(task.name).story) || machineOf(trace).story;
     const { stage, aside } = this.#use(machineStory);
     if (this.#modelChanged(task, model, shown.rival?.model, lacksTargets(trace))) {
       setText(this.headline, headline(task, model));
@@ -111,8 +114,8 @@ export class StoryView {
     }
     if (this.#stepsChanged(trace.total_steps))
       this.transport.element.style.setProperty("--steps", String(trace.total_steps));
-    aside.render(moment, shown.explaining);
-    this.prompt.render(shown, moment);
+    aside.render(moment, shown.explaining, shown);
+    this.prompt.render(shown, moment, Boolean(stage.edit));
     if (machineStory?.draws?.(task.name)) show(this.picture.element, false);
     else this.picture.render(shown, moment);
     this.interventions?.render(shown, moment.run);
@@ -121,15 +124,15 @@ export class StoryView {
       this.#ownRibbons = machineStory?.ribbons?.(moment.run, playback.scene);
     this.ribbons.render(trace, explanation, playback.frame, this.#ownRibbons);
     this.transport.render();
-    stage.render(moment, model);
+    stage.render(moment, model, shown);
   }
 
   /** Show a machine's picture and its sidebar, making them on first use. @param {MachineStory | undefined} machineStory */
   #use(machineStory) {
-    const { playback, canRerun } = this;
+    const { playback, canRerun, edit } = this;
     const made = this.#made.get(machineStory) ?? {
-      stage: machineStory?.stage(playback, canRerun) ?? new Flow(playback, canRerun),
-      aside: machineStory?.aside?.(playback) ?? new Aside(playback, canRerun),
+      stage: machineStory?.stage(playback, canRerun, edit) ?? new Flow(playback, canRerun),
+      aside: machineStory?.aside?.(playback, edit) ?? new Aside(playback, canRerun),
     };
     this.#made.set(machineStory, made);
     if (made.stage !== this.#stage) fill(this.stageArea, made.stage.element, made.aside.element);

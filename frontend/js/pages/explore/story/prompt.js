@@ -120,8 +120,9 @@ export class Prompt {
   /**
    * @param {ShownWithModel} shown
    * @param {Moment} moment
+   * @param {boolean} canEditMemory
    */
-  render(shown, moment) {
+  render(shown, moment, canEditMemory) {
     this.#now = { shown, moment };
     const { task, problem } = shown;
     const { run, explanation } = moment;
@@ -135,7 +136,7 @@ export class Prompt {
     if (this.#runChanged(run, explanation, shown.explaining)) {
       if (!shown.explaining || !this.change.textContent)
         setText(this.change, offerOf(task, moment));
-      show(this.change, run.trace.write_heads?.length);
+      show(this.change, canEditMemory && run.trace.write_heads?.length);
       this.change.disabled = shown.explaining;
     }
   }

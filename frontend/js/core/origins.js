@@ -1,0 +1,76 @@
+/** Which step's write a read came from, and what a run wrote while it was thinking. */
+
+import { taskOf } from "ntm/core/tasks.js";
+import { at, memoryBefore, numbersAt, upTo } from "ntm/core/trace.js";
+
+/** @import {Head, Trace} from "ntm/core/types.js" */
+
+/** In any task, an input mark of this name is a step for thinking, whose output is not scored. */
+const THINK = "think";
+
+/**
+ * For each step, the share of a head's read that comes from what was written then. A later write
+ * takes over a location in proportion to its weight. An edit takes all of it, unless it only puts
+ * back what an earlier step left there.
+ * @param {Trace} trace
+ * @param {Head} head
+ * @param {number} step
+ */
+export function sharesRead(trace, head, step) {
+  const left = at(head.weighting, step).slice();
+  // A Transformer keeps a row for each step.
+  if (!trace.write_heads?.length) return left;
+  const shares = new Float32Array(trace.total_steps);
+  for (let time = step; time >= 0; time--) {
+    for (const { weighting } of trace.write_heads) {
+      at(weighting, time).forEach((weight, location) => {
+        shares[time] += weight * left[location];
+        left[location] *= 1 - weight;
+      });
+    }
+    const edits = trace.memory_edits.filter((edit) => edit.step === time);
+    if (undoesNotes(trace, edits)) time = thinkingSteps(trace)[0];
+    else for (const { location } of edits) left[location] = 0;
+  }
+  return shares;
+}
+
+/** The same for all read heads: each step's largest share. @param {Trace} trace @param {number} step */
+export function mostRead(trace, step) {
+  const all = (trace.read_heads ?? []).map((head) => sharesRead(trace, head, step));
+  return upTo(trace.total_steps).map((time) => Math.max(0, ...all.map((shares) => shares[time])));
+}
+
+/** @param {Trace} trace */
+export function thinkingSteps({ task, inputs }) {
+  const marks = taskOf(task)?.input_marks ?? [];
+  if (!marks.includes(THINK)) return [];
+  const channel = inputs.shape[1] - marks.length + marks.indexOf(THINK);
+  return upTo(inputs.shape[0]).filter((step) => at(inputs, step)[channel]);
+}
+
+/**
+ * The edits that undo all that the thinking steps wrote, just before the answer. A note may be
+ * spread over many locations, so each is put back as it was.
+ * @param {Trace} trace
+ */
+export function withoutNotes(trace) {
+  const thinking = thinkingSteps(trace);
+  const memory = memoryBefore(trace, thinking[0]);
+  return upTo(trace.memory_locations ?? 0).map((location) => ({
+    step: thinking[thinking.length - 1] + 1,
+    location,
+    values: [...numbersAt(trace, location, memory)],
+  }));
+}
+
+/**
+ * Whether these edits of one step are those of `withoutNotes`.
+ * @param {Trace} trace
+ * @param {Trace["memory_edits"]} edits
+ */
+export function undoesNotes(trace, edits) {
+  if (!edits.length || !thinkingSteps(trace).length) return false;
+  const made = new Set(edits.map(({ step, location, values }) => String([step, location, values.map(Math.fround)])));
+  return withoutNotes(trace).every(({ step, location, values }) => made.has(String([step, location, values])));
+}
