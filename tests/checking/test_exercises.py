@@ -1,21 +1,36 @@
 import inspect
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 import ntm_viz
+from ntm_viz.api.server import Server
+from ntm_viz.checking.exercises import _words
 from ntm_viz.checking.exercises.examples import general_example
 from ntm_viz.checking.exercises.grading import MODULES, grade
 from ntm_viz.checking.exercises.mistakes import MISTAKES
 from ntm_viz.checking.exercises.reward import run_on
 from ntm_viz.checking.exercises.sheets import EXERCISES
 from ntm_viz.cli import app
+from tests.test_chinese_wording import VARIANTS
 
 CONTENT, SHIFT, MEMORY, CONTROLLER, SHARPEN, COSINE = EXERCISES
 MIRRORED = "return sum(shift[:, k, None] * gated.roll(1 - k, -1) for k in range(3))"
 DOTS = "return (memory * key[:, None]).sum(-1)"
 NORMS = "key.norm(dim=-1, keepdim=True) * memory.norm(dim=-1)"
 NO_GRADIENT = "return (beta.detach() * similarity).softmax(-1)"
+CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+# Three words in a row, which no name, flag or number in a Chinese line makes.
+ENGLISH = re.compile(r"\b[A-Za-z]+ [a-z]+ [a-z]+\b|Error: [a-z]|FAILED|solved|expected|\bgot\b")
+A_CALL = re.compile(r"  \w+\(\w+=\[.*\)")
+TEXTS = {name: each for name, each in vars(_words).items() if isinstance(each, _words.Text)}
+
+
+@pytest.fixture(autouse=True)
+def no_locale(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
 
 
 def exercises(*arguments):
@@ -30,6 +45,68 @@ def write(folder, exercise, body, top=""):
 def answer(folder, exercise, body, top=""):
     write(folder, exercise, body, top)
     return grade(exercise, folder)
+
+
+def in_the_wrong_language(output, language):
+    lines = [line for line in output.splitlines() if not A_CALL.fullmatch(line)]
+    if language == "en":
+        return [line for line in lines if CHINESE.search(line)]
+    return [line for line in lines if ENGLISH.search(line) or not CHINESE.search(line)]
+
+
+@pytest.mark.parametrize("language", ["en", "zh-CN"])
+def test_every_line_is_in_the_users_language(tmp_path, monkeypatch, language):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANG", language.replace("-", "_"))
+    announce = {}
+    monkeypatch.setattr(Server, "__init__", lambda _, app, ready: announce.update(ready=ready))
+    monkeypatch.setattr(Server, "run", lambda _, sockets: (announce["ready"](), sockets[0].close()))
+    results = [exercises(".", "--check"), exercises("."), exercises(f"{SHIFT.file}/below")]
+    write(tmp_path, CONTENT, "import os; os._exit(0)")
+    write(tmp_path, SHIFT, MIRRORED)
+    (tmp_path / CONTROLLER.file).write_text(CONTROLLER.source(), "gbk")
+    for flags in ("--solutions", "--solutions --check", "--name=", ""):
+        results.append(exercises(".", *flags.split()))
+    write(tmp_path, MEMORY, "raise NotImplementedError")
+    (tmp_path / SHARPEN.file).unlink()
+    (tmp_path / COSINE.file).unlink()
+    results += [exercises(".", "--check"), exercises(".", "--view", "--no-browser")]
+    assert "#trace=viewed" in results[-1].stderr
+    for result in results:
+        assert result.output
+        assert in_the_wrong_language(result.output, language) == []
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "language"),
+    [
+        ("", "", "en"),
+        ("LANG=zh_CN.UTF-8", "", "zh-CN"),
+        ("LANG=zh_TW", "", "zh-CN"),
+        ("LANG=de_DE.UTF-8", "", "en"),
+        ("LANG=nonsense", "", "en"),
+        ("LANG=en_US LC_MESSAGES=zh_CN", "", "zh-CN"),
+        ("LC_MESSAGES=zh_CN LC_ALL=C", "", "en"),
+        ("LC_ALL=en_US LANGUAGE=zh:en", "", "zh-CN"),
+        ("LANG=zh_CN LANGUAGE=", "", "zh-CN"),
+        ("LANG=zh_CN", "--lang en", "en"),
+        ("LANG=en_US", "--lang zh-CN", "zh-CN"),
+    ],
+)
+def test_the_locale_chooses_the_language(tmp_path, monkeypatch, environment, flags, language):
+    for setting in environment.split():
+        monkeypatch.setenv(*setting.split("="))
+    output = exercises(tmp_path, *flags.split()).stdout
+    assert in_the_wrong_language(output, language) == []
+    assert flags in output  # The command that it suggests keeps the choice.
+    assert (tmp_path / SHIFT.file).read_text("utf-8") == SHIFT.source()
+
+
+def test_each_text_has_both_languages_and_keeps_to_the_glossary():
+    for name, (english, chinese) in TEXTS.items():
+        assert not in_the_wrong_language(english, "en"), name
+        assert not in_the_wrong_language(re.sub("{.*?}", "", chinese), "zh-CN"), name
+        assert not re.search("|".join(VARIANTS.values()), chinese), name
 
 
 def test_blank_files_fail_and_solved_ones_copy_a_name(tmp_path):
@@ -120,6 +197,10 @@ def test_work_is_never_overwritten(tmp_path, flags):
 def test_a_wrong_answer_gets_a_small_example_and_a_cause(tmp_path, exercise, body, words):
     (fault,) = answer(tmp_path, exercise, body).faults
     assert words in fault
+    assert in_the_wrong_language(f"  {fault}", "en") == []
+    (fault,) = grade(exercise, tmp_path, "zh-CN").faults
+    without_pythons_words = re.sub(r"\w+Error: .*", "", f"  {fault}", flags=re.ASCII)
+    assert in_the_wrong_language(without_pythons_words, "zh-CN") == []
 
 
 @pytest.mark.parametrize(

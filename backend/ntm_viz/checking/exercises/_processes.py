@@ -9,11 +9,18 @@ from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 from typing import Any
 
+from ntm_viz.checking.exercises import _words as words
+from ntm_viz.checking.exercises._words import Text
+
 JOBS = "ntm_viz.checking.exercises._jobs"
 
 
 class Unfinished(Exception):
-    """The process gave no result. The message says why, and completes "it …"."""
+    """The process gave no result. `why` completes "it …"."""
+
+    def __init__(self, why: Text) -> None:
+        super().__init__(why.english)
+        self.why = why
 
 
 def run_apart(job: str, *arguments: object, seconds: float) -> Any:
@@ -29,13 +36,10 @@ def run_apart(job: str, *arguments: object, seconds: float) -> Any:
     try:
         receiver.recv()
         if not receiver.poll(seconds):
-            raise Unfinished(
-                f"did not finish in {seconds:g} s. Look for an endless loop, or raise --time-limit."
-                f"\n运行超过了 {seconds:g} 秒。请检查是否有死循环，或调大 --time-limit。"
-            )
+            raise Unfinished(words.TOO_SLOW.fill(seconds=seconds))
         return receiver.recv()
     except EOFError:
-        raise Unfinished("crashed or ended Python. 代码崩溃或退出了 Python。") from None
+        raise Unfinished(words.CRASHED) from None
     finally:
         process.kill()
         process.join()

@@ -12,6 +12,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ntm_viz.checking.exercises import _words as words
+from ntm_viz.checking.exercises._words import Language, Text
 from ntm_viz.checking.exercises.examples import Arguments, examples_for, general_example
 from ntm_viz.checking.exercises.mistakes import MISTAKES
 from ntm_viz.checking.exercises.sheets import Blank, Exercise
@@ -22,10 +24,6 @@ Function = Callable[..., Any]
 MODULES = MACHINES[DEFAULT_KIND].readable_modules
 # Loose enough for any usual epsilon.
 TOLERANCE, GRADIENT_TOLERANCE = 1e-3, 1e-2
-_NOT_UTF8 = (
-    "The file is not saved as UTF-8. Save it again with that encoding.\n"
-    "文件不是 UTF-8 编码。请用 UTF-8 编码重新保存。"
-)
 
 
 @dataclass
@@ -37,7 +35,7 @@ class Grade:
     functions: dict[str, Function] = field(default_factory=dict)
 
 
-def grade(exercise: Exercise, folder: Path) -> Grade:
+def grade(exercise: Exercise, folder: Path, language: Language = "en") -> Grade:
     """Run the student's file in this process, and test each of its functions."""
     path, result = folder / exercise.file, Grade(exercise)
     names: dict[str, Any] = {"__name__": path.stem, "__file__": str(path)}
@@ -45,18 +43,16 @@ def grade(exercise: Exercise, folder: Path) -> Grade:
         with _student_code(folder):
             exec(compile(path.read_bytes(), str(path), "exec"), names)
     except (Exception, SystemExit) as error:
-        is_encoding = isinstance(error, SyntaxError | ValueError) and not _can_decode(path)
-        reason = _NOT_UTF8 if is_encoding else f"The file does not run: {_described(error)}"
-        result.faults.append(reason)
+        result.faults.append(_why_it_does_not_run(path, error).to(language))
         return result
     for blank in exercise.blanks:
         written = names.get(blank.name)
         function = _student_code(folder)(written) if callable(written) else None
         if function is None or _is_blank(function, blank):
-            result.faults.append(f"{blank.name} is not written yet. 这个函数还没有写。")
+            result.faults.append(words.NOT_WRITTEN.fill(name=blank.name).to(language))
             continue
         result.functions[blank.name] = function
-        if fault := _first_fault(function, blank):
+        if fault := _first_fault(function, blank, language):
             result.faults.append(fault)
     return result
 
@@ -72,6 +68,14 @@ def _student_code(folder: Path) -> Iterator[None]:
     finally:
         sys.path = search_path
         torch.set_default_dtype(dtype)
+
+
+def _why_it_does_not_run(path: Path, error: BaseException) -> Text:
+    if not path.exists():
+        return words.MISSING
+    if isinstance(error, SyntaxError | ValueError) and not _can_decode(path):
+        return words.NOT_UTF8
+    return words.DOES_NOT_RUN.fill(error=_described(error))
 
 
 def _can_decode(path: Path) -> bool:
@@ -91,7 +95,7 @@ def _is_blank(function: Function, blank: Blank) -> bool:
     return False
 
 
-def _first_fault(function: Function, blank: Blank) -> str | None:
+def _first_fault(function: Function, blank: Blank, language: Language) -> str | None:
     """Values come first, since a wrong value explains a wrong gradient."""
     right = next(getattr(each, blank.name) for each in MODULES if hasattr(each, blank.name))
     examples = list(examples_for(blank.name))
@@ -104,72 +108,65 @@ def _first_fault(function: Function, blank: Blank) -> str | None:
             try:
                 fault = test(function, right, arguments, blank)
             except (Exception, SystemExit) as error:
-                fault = [f"raised {_described(error)}"]
+                fault = [words.RAISED.fill(error=_described(error))]
             if fault:
                 given = zip(blank.shapes, map(_printed, arguments), strict=True)
                 call = f"{blank.name}({', '.join(f'{name}={value}' for name, value in given)})"
-                return "\n  ".join([call, *fault])
+                return "\n  ".join([call, *(line.to(language) for line in fault)])
     return None
 
 
 def _value_fault(
     function: Function, right: Function, arguments: Arguments, blank: Blank
-) -> list[str]:
+) -> list[Text]:
     given = [each.clone() for each in arguments]
     got, expected = function(*given), right(*arguments)
     if not isinstance(got, Tensor):
-        return [f"returned {type(got).__name__}, not a torch Tensor"]
+        return [words.NOT_A_TENSOR.fill(kind=type(got).__name__)]
     if not _close(got, expected):
-        shapes = f"has shape {tuple(got.shape)}, and needs {tuple(expected.shape)}"
-        values = [f"expected {_printed(expected)}", f"got      {_printed(got)}"]
+        shapes = words.WRONG_SHAPE.fill(got=tuple(got.shape), expected=tuple(expected.shape))
         causes = _likely_cause(function, blank)
         if not causes and got.isnan().any() and not all(each.all() for each in arguments):
-            causes = [
-                "Likely cause: a zero gives NaN, as 0 / 0 does. Add a small epsilon, such as 1e-8.",
-                "可能的原因：零导致了 NaN，例如 0 / 0。请加一个很小的 epsilon，例如 1e-8。",
-            ]
-        return [shapes] * (got.shape != expected.shape) + values + causes
+            causes = [words.LIKELY_CAUSE.fill(cause=words.ZERO_GIVES_NAN)]
+        return [shapes] * (got.shape != expected.shape) + _side_by_side(expected, got) + causes
     for name, before, after in zip(blank.shapes, arguments, given, strict=True):
         if not torch.equal(before, after):
-            return [f"changes {name} in place, which breaks gradients. Make a new tensor."]
+            return [words.IN_PLACE.fill(name=name)]
     return []
 
 
-def _likely_cause(function: Function, blank: Blank) -> list[str]:
+def _likely_cause(function: Function, blank: Blank) -> list[Text]:
     with suppress(Exception, SystemExit):
         got = function(*general_example(blank.name))
         for formula, english, chinese in MISTAKES[blank.name]:
             if _close(got, formula(*general_example(blank.name))):
-                return [f"Likely cause: {english}.", f"可能的原因：{chinese}。"]
+                return [words.LIKELY_CAUSE.fill(cause=Text(english, chinese))]
     return []
 
 
 def _gradient_fault(
     function: Function, right: Function, arguments: Arguments, blank: Blank
-) -> list[str]:
+) -> list[Text]:
     pairs = zip(_gradients(function, arguments), _gradients(right, arguments), strict=True)
     for name, (got, expected) in zip(blank.shapes, pairs, strict=True):
         if not _close(got, expected, GRADIENT_TOLERANCE):
             return [
-                f"has the right value, but the wrong gradient for {name}",
-                f"expected {_printed(expected)}",
-                f"got      {_printed(got)}",
-                "Likely cause: detach(), item(), argmax or NumPy has cut the gradient.",
-                "可能的原因：detach()、item()、argmax 或 NumPy 切断了梯度。",
+                words.WRONG_GRADIENT.fill(name=name),
+                *_side_by_side(expected, got),
+                words.LIKELY_CAUSE.fill(cause=words.GRADIENT_CUT),
             ]
     return []
 
 
 def _infinite_gradient_fault(
     function: Function, right: Function, arguments: Arguments, blank: Blank
-) -> list[str]:
+) -> list[Text]:
     """At a zero vector the gradient depends on the epsilon, so any finite one is accepted."""
     for name, got in zip(blank.shapes, _gradients(function, arguments), strict=True):
         if not got.isfinite().all():
             return [
-                f"has the right value, but its gradient for {name} is {_printed(got)}",
-                "Likely cause: a root of 0, or a hidden 0 / 0. Put the epsilon under the root.",
-                "可能的原因：对 0 开平方，或隐含的 0 / 0。请把 epsilon 放在根号里面。",
+                words.INFINITE_GRADIENT.fill(name=name, value=_printed(got)),
+                words.LIKELY_CAUSE.fill(cause=words.ROOT_OF_ZERO),
             ]
     return []
 
@@ -192,7 +189,13 @@ def _printed(value: Tensor) -> str:
     return str(value.detach().double().round(decimals=3).tolist())
 
 
-def _described(error: BaseException) -> str:
+def _side_by_side(expected: Tensor, got: Tensor) -> list[Text]:
+    return [words.EXPECTED.fill(value=_printed(expected)), words.GOT.fill(value=_printed(got))]
+
+
+def _described(error: BaseException) -> Text | str:
+    """The exception in Python's own words, which a student can search for, and its line."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [each.lineno for each in frames if Path(each.filename).name.startswith("exercise_")]
-    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+    said = f"{type(error).__name__}: {error}"
+    return words.AT_LINE.fill(error=said, line=lines[-1]) if lines else said

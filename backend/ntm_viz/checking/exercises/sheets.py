@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
+from ntm_viz.checking.exercises import _words as words
+from ntm_viz.checking.exercises._words import Language, Text
+
 
 @dataclass(frozen=True)
 class Blank:
@@ -163,21 +166,21 @@ EXERCISES = (
 )
 
 
-def write_sheets(folder: Path, solved: bool) -> list[str]:
+def write_sheets(folder: Path, solved: bool, language: Language = "en") -> list[str]:
     """Write the files, and return a line about each. A file with work in it is never replaced."""
     folder.mkdir(parents=True, exist_ok=True)
-    return [_write(exercise, folder / exercise.file, solved) for exercise in EXERCISES]
+    return [_write(exercise, folder / exercise.file, solved).to(language) for exercise in EXERCISES]
 
 
-def _write(exercise: Exercise, path: Path, solved: bool) -> str:
+def _write(exercise: Exercise, path: Path, solved: bool) -> Text:
     wanted = exercise.source(solved).encode()
     found = path.read_bytes().replace(b"\r\n", b"\n") if path.exists() else None
     if found in (None, exercise.source().encode(), wanted):
         path.write_bytes(wanted)
-        return f"Wrote {path}"
+        return words.WROTE.fill(path=path)
     aside = path.parent / "solutions" / path.name
     if not solved or aside.exists():
-        return f"Kept {path}, which has your work."
+        return words.KEPT.fill(path=path)
     aside.parent.mkdir(exist_ok=True)
     aside.write_bytes(wanted)
-    return f"Kept {path}, which has your work. Its solution is {aside}"
+    return words.KEPT_AND_SOLVED.fill(path=path, solution=aside)
