@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --disable-pip-version-check -c constraints.txt
 QUICK_TESTS := tests/page tests/machine tests/tasks tests/tracing tests/api/test_run_routes.py \
 	tests/compatibility/test_public_names.py tests/test_locales.py tests/test_chinese_wording.py \
-	-k 'not share.test.js and not test_own_tasks'
+	-k 'not share.test.js and not published.test.js and not test_own_tasks'
 
 .PHONY: run test test-quick lint format
 

@@ -100,6 +100,8 @@ def running_measures() -> Iterator[dict[str, Measure]]:
         if client.get("/models/copy-dnc").is_success:  # The first release had no DNC.
             dnc, long = load("copy-dnc", models), {"model": "copy-dnc", "problem": {"length": 200}}
             measures["A full DNC trace, 241 steps"] = timed(lambda: dnc.run(length=120))
+            gpu = load("addition-neural-gpu", models)
+            measures["A full Neural GPU trace, 242 steps"] = timed(lambda: gpu.run(length=120))
             measures["/explain on copy-dnc, 401 steps"] = timed(
                 lambda: client.post("/explain", json=long).raise_for_status()
             )

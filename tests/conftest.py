@@ -1,4 +1,5 @@
 import gc
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -15,7 +16,8 @@ from ntm_viz.store import Store
 from ntm_viz.tasks import TASKS
 from ntm_viz.training.jobs import Jobs
 from tests.support.machines import small_ntm
-from tests.support.servers import serving
+from tests.support.servers import serving, serving_files
+from tests.support.site import publish_once
 from tests.support.trainings import InProcessLauncher, train_live
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -98,6 +100,16 @@ def server(shared_server):
     yield shared_server
     assert list(shared_server.models.glob(".trainings/*")) == []
     assert list(shared_server.models.glob("[!.]*")) == []
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """A published site, under a sub-path of a plain file host."""
+    base = tmp_path_factory.getbasetemp()
+    host = (base if worker_id == "master" else base.parent) / "host"
+    folder = publish_once(host)
+    with serving_files(host) as url:
+        yield SimpleNamespace(folder=folder, url=f"{url}/{folder.relative_to(host).as_posix()}")
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ VARIANTS = {
     "item": "项目",
     "cost": "损失|成本",
     "heldOut": "留出的|样例",
-    "habit": "内置习惯|读写头习惯",
+    "habit": "习惯",
     "usage": "使用率|占用率",
     "direction": "链接向[前后]",
     "cache": "键值缓存",
@@ -107,6 +107,10 @@ def test_no_phrase_has_two_readings():
     # 不错 is also “quite good”, 这台机器 the reader's computer, 在线训练 online learning.
     # In a list of aids, 移开读头和…噪声 would remove the noise too.
     assert using("不错|这台机器|移开读头|在线训练") == {}
+
+
+def test_no_label_reads_as_a_translation():
+    assert using("^读到的$|位置扰动|论文图", CHINESE) == {}
 
 
 def test_emphasis_is_kept():

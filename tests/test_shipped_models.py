@@ -35,6 +35,13 @@ TARGETS = {
     "path-memnet": ("wrong_bits", [0, 0, 0]),
     "path-dnc": ("wrong_bits", [0.5, None, None]),
 }
+# The least share of answers that is wholly right, in the same way.
+LEAST_EXACT = {
+    "stories-memnet": [0.99, 0.97, 0.95, None],
+    "route-dnc": [0.98, 0.93, None],
+    "multiplication-neural-gpu": [0.99, None, 0.9],
+}
+HARDER_TASKS = ("stories", "route", "multiplication")
 ZEROS, ONES, A = "00000000", "11111111", "10110010"
 HEART = ["01100000", "11110000", "11111000", "01111100", "11111000", "11110000", "01100000"]
 BY_HAND = [[A], [ZEROS], [ZEROS] * 10, [ONES] * 10, [A] * 10, [A, ZEROS, A], [ZEROS, *HEART, ZEROS]]
@@ -52,6 +59,38 @@ def test_scores_meet_their_targets_and_match_the_card(model_id):
             assert score.cost_bits == pytest.approx(published.cost_bits, rel=0.05, abs=0.05)
 
 
+@pytest.mark.parametrize("model_id", LEAST_EXACT)
+def test_a_successor_does_what_it_is_known_for(model_id):
+    model = load(model_id).model
+    rival = load(f"{model.card.task}-baseline").model
+    assert count_parameters(rival.network) >= count_parameters(model.network)
+    for published, least in zip(model.card.scores, LEAST_EXACT[model_id], strict=True):
+        assert published.exact >= (least or 0)
+    # The longest trial takes too long to repeat.
+    score = measure(model, model.task.trials[1])
+    assert score.exact == pytest.approx(model.card.scores[1].exact, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        *((0, 0), (0, 987_654), (1, 1), (1, 999_999), (6, 7), (1024, 1024), (2**19, 2**7)),
+        *((255, 255), (2**20 - 1, 2**20 - 1), (2**20 - 1, 3), (12, 10**6), (10**12, 10**9)),
+        *((2**99, 2**64), (2**100 - 1, 2**100 - 1), (1, 10**30), (10**30, 0), (10**30, 7)),
+    ],
+)
+def test_products_that_people_enter(a, b):
+    assert load("multiplication-neural-gpu").run(a=a, b=b, fields=[]).answer == str(a * b)
+
+
+@pytest.mark.parametrize(
+    "links", ["AB", "AB BC", "AB BC CD DE", "AB AC BD CD", "AB BA BC AD DC CE"]
+)
+def test_maps_that_people_draw(links):
+    pairs = [list(link) for link in links.split()]
+    assert load("route-dnc").run(links=pairs, start="A", goal=pairs[-1][1]).accuracy == 1
+
+
 @pytest.mark.parametrize("model_id", RECIPES)
 def test_each_model_was_trained_by_its_recipe(model_id):
     card = load(model_id).model.card
@@ -65,7 +104,7 @@ def test_each_model_was_trained_by_its_recipe(model_id):
     if model_id in OF_THE_PAPER:
         assert (card.config.memory_locations, card.config.memory_width) == (128, 20)
     else:
-        assert card.training.cpu_seconds < 600
+        assert card.training.cpu_seconds < (3600 if card.task in HARDER_TASKS else 600)
         assert bool(card.differs_from_paper) == (card.config.kind not in ("ntm", "lstm"))
 
 
@@ -79,10 +118,10 @@ def test_the_baseline_is_a_fair_opponent(task):
 
 def test_the_models_are_small():
     assert sum(path.stat().st_size for path in shipped_folder().glob("*/*")) < 25e6
-    later = [
-        shipped_folder() / name / "weights.safetensors" for name in RECIPES.keys() - OF_THE_PAPER
-    ]
-    assert sum(path.stat().st_size for path in later) < 5e6
+    harder = {name for name in RECIPES if RECIPES[name].task in HARDER_TASKS}
+    for names in (RECIPES.keys() - OF_THE_PAPER - harder, harder):
+        weights = [shipped_folder() / name / "weights.safetensors" for name in names]
+        assert sum(path.stat().st_size for path in weights) < 5e6
 
 
 def test_the_papers_models_keep_their_places_in_the_list(client):

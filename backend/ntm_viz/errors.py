@@ -67,6 +67,13 @@ class Refusal(ValueError):
         self._coded(CODE_OF_CAUSE.get(code, code))
         super().__init__(f"{self.field}: {self.message}" if field else self.message)
 
+    def _to_detail(self) -> dict[str, Any]:
+        """As one entry of an error reply's `detail`."""
+        parts = self.field.split(".") if self.field else []
+        path = [int(part) if part.isascii() and part.isdigit() else part for part in parts]
+        detail = {"loc": ["body", *path], "msg": str(self), "type": self.code}
+        return detail | {"cause": self.cause, "ctx": self.context}
+
     def _coded(self, code: str, **context: str | float) -> Self:
         """Set the stable code, and add the values that go with it."""
         self.code = code

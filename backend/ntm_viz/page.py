@@ -38,7 +38,7 @@ def stylesheets() -> list[Path]:
 def strings(*, without: tuple[str, ...] = ()) -> dict[str, dict[str, str]]:
     """Each language's words, except from files or folders whose names start as in `without`.
 
-    Words lie beside the code that shows them. `locales/` translates the server's refusals.
+    Words lie beside the code that shows them. Files named `errors` translate the server's refusals.
     """
     frontend = frontend_folder()
 

@@ -22,7 +22,7 @@ def test_a_folder_and_an_entry_are_enough(own_tasks, own_ui, own_folder, tmp_pat
     task_import = 'import { reverse } from "ntm/tasks/reverse/index.js";'
     add_to_list(scripts / "catalogue.js", task_import, "registerTasks([", "reverse, ")
     page_import = 'import { counter, counterPage } from "ntm/pages/counter/index.js";'
-    add_to_list(scripts / "app.js", page_import, "lessonPage],", "[counter, counterPage],")
+    add_to_list(scripts / "tabs.js", page_import, "lessonPage],", "[counter, counterPage],")
     monkeypatch.setattr("ntm_viz.page.files", lambda _: frontend)
     exec(TASK_FILE, {})
     save_model(untrained_model(find_recipe("reverse")), own_folder / "mine")

@@ -6,22 +6,27 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.legibility import legibility_faults, watched
-from tests.support.lesson import PAGES, number_of
+from tests.support.lesson import PAGES, number_of, place
 
 RELEASED_TOPICS = (
     "problem machine read write content gate shift sharpen program repeat recall ngrams sort far "
-    "train mistakes rare legacy still-open"
+    "train mistakes rare legacy"
 )
+MOVED = {
+    "still-open": ("legacy", 1),
+    19: ("legacy", 1),
+    20: ("memory-network", 0),
+    21: ("dnc", 0),
+    22: ("neural-gpu", 0),
+    23: ("attention", 0),
+    24: ("retrieval", 0),
+    25: ("homework", 0),
+}
 
 
 def read_only(ui):
     ui.page.route("**/health", lambda route: route.fulfill(json={"allow_training": False}))
     return ui
-
-
-def place(ui):
-    slide = ui.page.locator(".slide").evaluate("slide => ({...slide.dataset})")
-    return slide["page"], int(slide["stop"])
 
 
 def check_the_recording(ui, stop):
@@ -52,7 +57,9 @@ def test_the_keys_walk_a_route_and_every_stop_fits(new_ui, size, lang, route, ke
 
 
 def test_released_links_keep_their_topic_and_their_answer(ui):
-    assert [page["id"] for page in PAGES[:19]] == RELEASED_TOPICS.split()
+    assert [page["id"] for page in PAGES[:18]] == RELEASED_TOPICS.split()
+    for name, subject in MOVED.items():
+        assert place(ui.open(view="lesson", page=name)) == subject
     ui.open(view="lesson", page=8, guess=-1, input={"length": 100}, step=99, open="")
     assert place(ui) == ("sharpen", 2)
     expect(ui.page.locator(".fading .mistaken").first).to_be_visible()
@@ -108,3 +115,12 @@ def test_the_notes_stay_off_the_slide_and_turn_with_it(ui):
         expect(current).to_contain_text("We forced these weights")
         notes.keyboard.press("PageDown")
         expect(ui.page.locator(".slide")).to_have_attribute("data-page", "content")
+
+
+def test_printing_gives_every_click_of_the_route_with_its_picture(ui):
+    ui.open(view="lesson", page=3, route="10").press("Control+p")
+    clicks = sum(len(page["stops"]) for page in PAGES if "10" in page["minutes"])
+    for part in ".stage > *", ".claim":
+        expect(ui.page.locator(f".handout article {part}")).to_have_count(clicks)
+    expect(ui.page.locator(".handout [data-page=read] math").first).to_contain_text("∑")
+    assert ui.page.pdf().count(b"/Type /Page\n") == -(-clicks // 2)

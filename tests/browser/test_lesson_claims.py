@@ -9,13 +9,15 @@ import json
 import numpy as np
 import pytest
 
+from benchmarks.scratchpad import shares_right
 from ntm_viz import load
 from ntm_viz.card import aids_of
 from ntm_viz.checking.exercises.sheets import EXERCISES
 from ntm_viz.machines.parts.network import count_parameters
 from ntm_viz.page import strings
+from ntm_viz.publishing.lesson import stops_of
 from ntm_viz.training.settings import TrainingRequest
-from tests.support.lesson import DATA, PAGES, Shown, stops_of
+from tests.support.lesson import DATA, PAGES, Shown
 
 WORDS = strings()["en"]
 
@@ -77,8 +79,12 @@ def write(erasing, adding, overwriting):
     assert f"“{held(overwriting, step)[2]}”" == answer(overwriting) == "“i”"
 
 
-def content(sharp, flat):
+def content(given, sharp, flat):
     step, head = sharp.step, reader(sharp)
+    matches = np.sort(reader(given).similarity[step])
+    assert held(given, step)[reader(given).content[step].argmax()] == "r"
+    assert (matches[-1] > 0.99, matches[-2] < 0.5) == (True, True)
+    assert np.diff(np.sort(head.similarity[step]))[-1] > 0.25
     assert step == sharp.scored.argmax()
     assert (head.similarity[step].argmax(), held(sharp, step)[1]) == (1, "T")
     assert head.content[step, 1] > 0.9
@@ -120,7 +126,10 @@ def sharpen(sloppy, on, off):
     assert on.model.run(text=said(on), overrides=unsharpened).bit_errors == 0
 
 
-def program(*stops):
+def program(*all_stops):
+    *stops, struck = all_stops
+    assert (struck.drive, is_wrong(struck).tolist()) == ("program", [False] + [True] * 5)
+    assert struck.skip_lines == [len(stops[0].explain()["program"]) - 1]
     explained = stops[0].explain()
     lines = [line for line in explained["program"] if line["head"]]
     lit = [[line["text"].strip() for line in lines if run.step in line["steps"]] for run in stops]
@@ -197,7 +206,12 @@ def train(_untrained, training, _again):
     assert (DATA / "training.json").stat().st_size < 500_000
 
 
-def mistakes(blurred, mirrored):
+def mistakes(blurred, mirrored, wiped, untouched):
+    assert np.flatnonzero(~wiped.memory[wiped.step].any(1)).tolist() == [4]
+    assert path(writer(wiped))[wiped.step] == path(writer(untouched))[wiped.step]
+    trainings = json.loads((DATA / "failure.json").read_bytes())
+    failed = [each["curriculum"] for each in trainings if each["curve"][-1]["wrong_bits"] > 10]
+    assert failed == [False]
     head, step = writer(blurred), blurred.step
     assert head.sharpened[step].max() < head.shifted[step].max() - 0.2
     assert path(writer(mirrored))[:3] == [127, 126, 125]
@@ -208,23 +222,34 @@ def rare(word, _again):
     assert (len(set(path(writer(word))[:6])), word.memory_locations) == (6, 128)
 
 
-def legacy(run):
-    assert reader(run, run.stop["show"]["head"]).content[run.step, :7].max() > 0.9
-
-
-def still_open(run):
+def legacy(lookup, run):
+    assert reader(lookup, lookup.stop["show"]["head"]).content[lookup.step, :7].max() > 0.9
     wrong = {score.length: score.wrong_bits for score in run.card.error_by_size}
     assert min(wrong[n] for n in wrong if n > 20) > max(wrong[n] for n in wrong if n <= 20)
     assert not any(score.wrong_bits for score in load("copy").model.card.error_by_size)
 
 
-def memory_network(story, hops, backwards):
-    assert (story.problem["start"], story.problem["hops"], story.bit_errors) == (1, 3, 0)
-    for run in hops, backwards:
-        edges = [run.problem["edges"][place] for place in path(reader(run))[7:]]
-        assert (run.bit_errors, edges) == (0, [[1, 4], [4, 9], [9, 7]])
-    assert backwards.problem["edges"] == hops.problem["edges"][::-1]
-    assert answer(backwards) == "The same"
+def memory_network(_stored, hops, swapped):
+    for run, place in (hops, "garden"), (swapped, "kitchen"):
+        weights = reader(run).weighting[6:]
+        assert (run.answer, run.accuracy, weights.argmax(1).tolist()) == (place, 1, [2, 3, 3])
+        assert (weights.max(1).min() > 0.9, run.write_heads) == (True, [])
+    assert sorted(hops.problem["story"]) == sorted(swapped.problem["story"])
+    assert (answer(swapped), "hints" in aids_of(hops.card.recipe)) == ("In the kitchen", False)
+
+
+def scratchpad(thinking, whole, hasty, wiped):
+    names = list(dict.fromkeys(name for link in whole.problem["links"] for name in link))
+    named = [{names[at] for at in np.flatnonzero(row > 0.12)} for row in thinking.outputs[11:15]]
+    assert named == [{"School"}, {"Bridge"}, {"Park", "Tower"}, {"Home", "Library"}]
+    assert "hints" in aids_of(whole.card.recipe)
+    assert (whole.answer, whole.card.config.controller) == (whole.expected, "feedforward")
+    assert (answer(hasty), hasty.answer[1], whole.answer[1]) == ("Wrong", "Market", "Park")
+    assert (wiped.accuracy < 1, writer(wiped).add[11:15].any()) == (True, False)
+    shares = shares_right(60)
+    assert 0.15 < shares["no thinking steps"] < 0.4
+    assert shares["notes wiped as they are written"] < 0.65
+    assert shares["notes wiped after the last is read"] > shares["as trained"] - 0.1
 
 
 def dnc(ntm, linked, _story, reusing):
@@ -246,11 +271,13 @@ def dnc(ntm, linked, _story, reusing):
     )
 
 
-def neural_gpu(story, carrying, long):
+def neural_gpu(story, carrying, product, long):
+    assert (product.answer, product.bit_errors) == (product.expected, 0)
     assert (story.bit_errors, story.read_heads, story.write_heads) == (0, [], [])
     answers = carrying.readout[carrying.scored][:, :6, 0] > 0.5
     assert np.argwhere(answers[1:] != answers[:-1])[:, 1].tolist() == [1, 2, 3, 4, 5]
-    assert (answer(long), long.bit_errors, len(is_wrong(long))) == ("Exactly", 0, 61)
+    assert (answer(long), long.bit_errors, len(is_wrong(long))) == ("Exactly", 0, 200)
+    assert long.beside[0].bit_errors > 50
 
 
 def attention(lookup, cache, short, long, helped):
@@ -275,13 +302,14 @@ def attention(lookup, cache, short, long, helped):
 
 
 def retrieval(_weights, gradients):
-    reply = gradients.client.post("/retrieval", json=gradients.base).json()
+    reply, step = gradients.client.post("/retrieval", json=gradients.base).json(), gradients.step
     soft, hard = reply["soft"], reply["hard"]
-    assert soft["bit_errors"] == hard["bit_errors"] == 0
-    assert sorted(hard["weighting"][gradients.step])[-2:] == [0, 1]
+    right = gradients.targets[step].argmax()
+    assert np.argmax(soft["outputs"][step]) == np.argmax(hard["outputs"][step]) == right
+    assert sorted(hard["weighting"][step])[-2:] == [0, 1]
     assert (answer(gradients), hard["gradient_norm"]) == ("Zero", 0)
-    # The picture's scale ends at 1e-12.
-    assert 1e-9 < soft["gradient_norm"] < 1
+    # Gradient descent raises the score of the cat's last move before it dropped the key.
+    assert (np.argmin(soft["gradient"][step]), min(soft["gradient"][step]) < -0.1) == (1, True)
 
 
 def homework(_run):

@@ -29,7 +29,9 @@ SMALL = [
     ("copy", "transformer", TRANSFORMER | {"positions": "coupled"}),
     ("addition", "transformer", TRANSFORMER | {"positions": "coupled", "feedback": True}),
     ("path", "memnet", {"memory_width": 16, "memory_locations": 8}),
+    ("path", "memnet", {"memory_width": 16, "memory_locations": 8, "ages": 3}),
     ("addition", "neural-gpu", {"memory_width": 6, "memory_locations": 9}),
+    ("multiplication", "neural-gpu", {"memory_width": 7, "diagonal_gates": True}),
 ]
 EACH_SMALL = pytest.mark.parametrize(("task", "kind", "settings"), SMALL)
 

@@ -31,7 +31,9 @@ test("no module imports itself, however indirectly", () => {
 });
 
 test("every module is used", () => {
-  const used = new Set(["app.js", "player.js"].flatMap((entry) => [entry, ...loadedBy(entry)]));
+  const used = new Set(
+    ["app.js", "published.js", "player.js"].flatMap((entry) => [entry, ...loadedBy(entry)]),
+  );
   assert.deepEqual(
     [...imports.keys()].filter((name) => !used.has(name) && !name.endsWith("types.js")),
     [],

@@ -62,3 +62,61 @@ window.legibilityFaults = (smallest) => {
   }
   return faults;
 };
+
+/** The box in which an element can be seen: the window, less what its ancestors cut off. */
+function visibleBox(element) {
+  const box = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  for (let each = element; each !== document.body; each = each.parentElement) {
+    if (!each.matches(".stage, .story-stage")) continue;
+    const { top, bottom } = each.getBoundingClientRect();
+    Object.assign(box, { top: Math.max(box.top, top), bottom: Math.min(box.bottom, bottom) });
+  }
+  return box;
+}
+
+/** A window onto a longer row, such as a tape, hides some of its words on purpose. */
+function isInWindow(element) {
+  for (let each = element; !each.matches(".view"); each = each.parentElement)
+    if (getComputedStyle(each).overflow !== "visible") return true;
+  return false;
+}
+
+function* wordBoxes(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const [node, range] = [walker.currentNode, new Range()];
+    const element = node.parentElement;
+    const isSeen = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (!node.data.trim() || !isSeen || element.closest(".story-more, select")) continue;
+    range.selectNodeContents(node);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      // A line's box is taller than its letters.
+      const slack = (bottom - top) / 5;
+      yield { element, text: node.data, left, right, top: top + slack, bottom: bottom - slack };
+    }
+  }
+}
+
+/** On a phone: what is cut off, covered or too small to be a picture, and any second row of controls. */
+window.phoneFaults = () => {
+  const view = document.querySelector(".view:not([hidden])");
+  const faults = [...canvasFaults(0)];
+  const words = [...wordBoxes(view)].filter(({ element }) => !isInWindow(element));
+  for (const [index, word] of words.entries()) {
+    const { left, right, top, bottom } = visibleBox(word.element);
+    if (word.left < left || word.right > right || word.top < top - 2 || word.bottom > bottom + 2)
+      faults.push(`clipped: ${word.text}`);
+    const other = words.slice(index + 1).find((each) => overlap(word, each));
+    if (other && !word.element.closest("math")) faults.push(`overlap: ${word.text} and ${other.text}`);
+  }
+  for (const picture of view.querySelectorAll(".stage, .story-stage, .chart, .paths")) {
+    const { width, height } = picture.getBoundingClientRect();
+    if (picture.checkVisibility() && (width < 300 || height < 100))
+      faults.push(`small: ${picture.className} is ${width} by ${height}`);
+  }
+  const controls = view.querySelector(".turning") ?? view.querySelector(".transport");
+  const { height, bottom } = controls.getBoundingClientRect();
+  if (height > 50 || bottom > innerHeight + 1) faults.push(`controls: ${height} high, to ${bottom}`);
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  return faults;
+};

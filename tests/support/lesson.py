@@ -1,25 +1,20 @@
 """The lesson's stops as the page reads them, and the runs that they show."""
 
-import json
-
-import numpy as np
-
 from ntm_viz import load
+from ntm_viz.publishing.lesson import pages, requests_of
 from tests.support.machines import ROOT
 
 DATA = ROOT / "frontend" / "data"
-PAGES = json.loads((DATA / "lesson.json").read_text("utf-8"))
-
-
-def stops_of(page):
-    return [
-        page | stop | {"scene": {"model": "copy"} | page["scene"] | stop.get("scene", {})}
-        for stop in page["stops"]
-    ]
+PAGES = pages()
 
 
 def number_of(name):
     return next(number for number, page in enumerate(PAGES, 1) if page["id"] == name)
+
+
+def place(ui):
+    slide = ui.page.locator(".slide").evaluate("slide => ({...slide.dataset})")
+    return slide["page"], int(slide["stop"])
 
 
 class Shown:
@@ -28,14 +23,8 @@ class Shown:
     def __init__(self, stop, client):
         scene, self.client = stop["scene"], client
         self.stop, self.step, self.model = stop, scene.get("step"), load(scene["model"])
-        self.base = {
-            "model": scene["model"],
-            "problem": scene.get("input"),
-            "memory_locations": scene.get("locations"),
-        }
-        changed = self._interventions(scene.get("changes", []))
-        self.trace = _run(self.base | changed | stop.get("request", {}))
-        self.beside = [_run(self.base | other) for other in stop.get("beside", [])]
+        self.base, shown, beside = requests_of(stop, lambda name: load(name).model)
+        self.trace, self.beside = _run(shown), [_run(other) for other in beside]
 
     def __getattr__(self, name):
         return getattr(self.trace, name)
@@ -43,21 +32,6 @@ class Shown:
     @property
     def card(self):
         return self.model.model.card
-
-    def _interventions(self, changes):
-        overrides, edits = [], []
-        for change in changes:
-            kind, value = change["kind"], change["value"]
-            if kind == "put":
-                asked = {"location": value, "step": change["from"], "vector": change["vector"]}
-                edits.append(self.client.post("/code", json=self.base | asked).json())
-                continue
-            if kind == "pin":
-                kind, value = "weighting", np.eye(self.base["memory_locations"])[value]
-            span = {"from_step": change["from"], "to_step": change["to"]}
-            heads = ["write:0", "read:0"] if change["head"] == "all" else [change["head"]]
-            overrides += [{"head": head, kind: value} | span for head in heads]
-        return {"overrides": overrides, "memory_edits": edits}
 
 
 def _run(request):

@@ -137,6 +137,8 @@ def memnet(weights, config, inputs):
     """It yields nothing until the hops begin."""
     stored = [x[-1] > 0.5 for x in inputs].index(True)
     pairs = np.array([linear(weights, "store", x) for x in inputs[:stored]])
+    if config.ages:
+        pairs += weights["age_codes"][[min(age, config.ages - 1) for age in range(stored)][::-1]]
     (keys, values), query = np.split(pairs, 2, 1), linear(weights, "ask", inputs[stored])
     empty = config.memory_locations - stored
     for _ in inputs[stored + 1 :]:
@@ -160,10 +162,15 @@ def neural_gpu(weights, config, inputs):
         return np.array([linear(weights, name, window) for window in windows])
 
     for digit in range(len(inputs) - stored - 1):
-        keep, reset = np.split(
-            np.clip(1.2 * sigmoid(convolved("gates", strip) + 1) - 0.1, 0, 1), 2, 1
-        )
-        strip = keep * strip + (1 - keep) * np.tanh(convolved("candidate", reset * strip))
+        raw, kept, third = convolved("gates", strip) + 1, strip.copy(), config.memory_width // 3
+        gates = 0.5 + raw / 4 if config.diagonal_gates else 1.2 * sigmoid(raw) - 0.1
+        keep, reset = np.split(np.clip(gates, 0, 1), 2, 1)
+        candidate = convolved("candidate", reset * strip)
+        if config.diagonal_gates:
+            kept[:, :third] = np.array([blank, *strip[:-1]])[:, :third]
+            kept[:, -third:] = np.array([*strip[1:], blank])[:, -third:]
+        squashed = candidate.clip(-1, 1) if config.diagonal_gates else np.tanh(candidate)
+        strip = keep * kept + (1 - keep) * squashed
         empty = config.memory_locations - len(strip)
         yield {
             "memory": np.pad(strip, ((0, empty), (0, 0))),

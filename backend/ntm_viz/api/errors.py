@@ -49,11 +49,8 @@ def stream_refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def error_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
-    parts = refusal.field.split(".") if refusal.field else []
-    path = [int(part) if part.isascii() and part.isdigit() else part for part in parts]
-    detail = {"loc": ["body", *path], "msg": str(refusal), "type": refusal.code}
     return JSONResponse(
-        {"detail": [detail | {"cause": refusal.cause, "ctx": refusal.context}]},
+        {"detail": [refusal._to_detail()]},
         status or STATUSES.get(type(refusal), 422),
         {"Retry-After": str(RETRY_SECONDS)} if isinstance(refusal, Busy) else None,
     )

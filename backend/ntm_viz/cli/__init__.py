@@ -7,6 +7,7 @@ import typer
 from ntm_viz.cli.check import check, view
 from ntm_viz.cli.exercises import exercises
 from ntm_viz.cli.learn import learn
+from ntm_viz.cli.publish import publish
 from ntm_viz.cli.run import run
 from ntm_viz.cli.serve import serve
 from ntm_viz.cli.train import evaluate, train
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, run, train, learn, evaluate, check, view, exercises):
+for command in (serve, publish, run, train, learn, evaluate, check, view, exercises):
     app.command()(command)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from ntm_viz.arrays import Float32Array
 from ntm_viz.meaning.following import find_needed
 from ntm_viz.meaning.runs import Run
+from ntm_viz.model import Model
 from ntm_viz.moved import moved
 from ntm_viz.programs.driver import drive
 from ntm_viz.programs.learned import learned_by
@@ -26,6 +27,16 @@ def check_program(run: Run, layout: Layout, targets: Float32Array | None) -> dic
     added_cost = None
     if is_stream(task) and targets is not None:
         added_cost = _cost(driven, targets[layout.scored]) - _cost(free, targets[layout.scored])
+    return standing_check(run.model) | {
+        "changed_bits": int((changed.any(1) if task.has_symbols else changed).sum()),
+        "forced_steps": int(np.any(list(find_needed(run, layout).values()), axis=0).sum()),
+        "added_cost_bits": added_cost,
+    }
+
+
+def standing_check(model: Model) -> dict[str, Any]:
+    """The part of it that holds for every run."""
+    learned = learned_by(model)
     return {
         "survives": learned.check.holds and bool(learned.program.rules),
         "trials": [asdict(trial) for trial in learned.check.trials],
@@ -34,10 +45,7 @@ def check_program(run: Run, layout: Layout, targets: Float32Array | None) -> dic
             for number, line in enumerate(learned.program.lines())
             if not line.is_heading and line.rules[0] in learned.check.harmless_rules
         ],
-        "changed_bits": int((changed.any(1) if task.has_symbols else changed).sum()),
-        "counts_symbols": task.has_symbols,
-        "forced_steps": int(np.any(list(find_needed(run, layout).values()), axis=0).sum()),
-        "added_cost_bits": added_cost,
+        "counts_symbols": model.task.has_symbols,
     }
 
 

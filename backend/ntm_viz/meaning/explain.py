@@ -63,9 +63,7 @@ def explain(plan: Plan, step: int | None = None) -> dict[str, Any]:
             untouched = drive(plan.model, learned_by(plan.model).program, layout, untouched).spec
         departures = find_departures(run, layout, actions, Run(plan.model, untouched))
     free = Run(plan.model, asked) if plan.is_driven else run
-    use = probe.use if isinstance(probe, Probe) else None
-    task = plan.model.task
-    alphabet = task.alphabet.symbols if isinstance(task, StringTask) else ""
+    alphabet = _alphabet_of(plan.model)
 
     def symbol_of(held: Held) -> str | None:
         return alphabet[held.bits.index("1")] if alphabet and held.bits else None
@@ -77,21 +75,32 @@ def explain(plan: Plan, step: int | None = None) -> dict[str, Any]:
             if (label := symbol_of(held) or held.bits or " ".join(held.contexts or ()))
         },
         "contents": [vars(held) | {"symbol": symbol_of(held)} for held in contents.entries],
-        "probe": {
-            "accuracy": round(probe.accuracy, 4) if probe else 0.0,
-            "usable": bool(probe and probe.usable),
-            "editable": bool(probe and probe.usable and use and use.is_reliable),
-            "edits": use.edits if use else 0,
-            "edits_as_expected": use.share if use else None,
-            "symbols": [alphabet[each] for each in probe.symbols]
-            if isinstance(probe, Probe) and probe.usable
-            else [],
-        },
+        "probe": describe_probe(plan.model),
         "program": [line.to_dict() for line in program],
         "actions": {name: spans(own, used[name]) for name, own in actions.items()},
         "departures": departures,
         "check": check_program(free, layout, plan.episodes.targets[0] if plan.episodes else None),
     }
+
+
+def describe_probe(model: Model) -> dict[str, Any]:
+    """The reply's `probe`."""
+    probe, alphabet = probe_of(model), _alphabet_of(model)
+    use = probe.use if isinstance(probe, Probe) else None
+    return {
+        "accuracy": round(probe.accuracy, 4) if probe else 0.0,
+        "usable": bool(probe and probe.usable),
+        "editable": bool(probe and probe.usable and use and use.is_reliable),
+        "edits": use.edits if use else 0,
+        "edits_as_expected": use.share if use else None,
+        "symbols": [alphabet[each] for each in probe.symbols]
+        if isinstance(probe, Probe) and probe.usable
+        else [],
+    }
+
+
+def _alphabet_of(model: Model) -> str:
+    return model.task.alphabet.symbols if isinstance(model.task, StringTask) else ""
 
 
 def _overridden(run: Run, asked: TraceSpec) -> dict[str, Mask]:

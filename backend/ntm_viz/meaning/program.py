@@ -53,24 +53,33 @@ class Line(NamedTuple):
         return self._asdict() | {"text": self.text, "phrases": phrases}
 
 
-def derive_program(facts: Facts) -> list[Line]:
-    """The model's program, with the steps of this run at which each line applies."""
-    model, lines = facts.run.model, []
+def worded_lines(model: Model) -> Iterator[Line]:
+    """The model's program, with no steps."""
     program, words = learned_by(model).program, rule_words(model)
-    applying = np.array(list(rules_of(facts.run, facts.layout).values()))
     for line in program.lines():
-        steps = np.flatnonzero(np.isin(applying, line.rules).any(0)).tolist()
         if not line.is_heading:
             (rule,) = line.rules
-            lines.append(Line(program.rules[rule].head, words[rule], steps, line.indent))
+            yield Line(program.rules[rule].head, words[rule], [], line.indent)
         elif line.when.symbols:
-            lines.append(Line(None, _symbols_heading(model, line.when), steps, line.indent))
+            yield Line(None, _symbols_heading(model, line.when), [], line.indent)
         elif line.indent:
-            lines.append(Line(None, _steps_heading(program, line), steps, line.indent))
+            yield Line(None, _steps_heading(program, line), [], line.indent)
         else:
-            whole = [int(step) for step in facts.layout.phases.get(line.phase, ())]
-            lines.append(Line(None, [_phase_heading(line.phase)], whole, 0))
-    return lines
+            yield Line(None, [_phase_heading(line.phase)], [], 0)
+
+
+def derive_program(facts: Facts) -> list[Line]:
+    """The model's program, with the steps of this run at which each line applies."""
+    model = facts.run.model
+    applying = np.array(list(rules_of(facts.run, facts.layout).values()))
+
+    def steps_of(line: table.Line) -> list[int]:
+        if line.indent:
+            return list(np.flatnonzero(np.isin(applying, line.rules).any(0)).tolist())
+        return [int(step) for step in facts.layout.phases.get(line.phase, ())]
+
+    lines = zip(learned_by(model).program.lines(), worded_lines(model), strict=True)
+    return [worded._replace(steps=steps_of(line)) for line, worded in lines]
 
 
 def overridden_lines(facts: Facts, overridden: dict[str, Mask]) -> list[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -94,6 +94,22 @@ def array_name(head: str, short_name: str) -> str:
     return f"{head.replace(':', '_heads.')}.{short_name}"
 
 
+def overrides_of(
+    config: ModelConfig,
+    head: str,
+    action: Action = REST,
+    transfers: bool = False,
+    fitted: Fitted = (),
+) -> dict[str, Any]:
+    """The values that make a head follow a rule, by their short names. By default, it rests."""
+    if action == FREE:
+        return {}
+    machine, side = machine_of(config), head.partition(":")[0]
+    silent = {name: 0.0 for name in SILENT[side] if f"{side}_heads.{name}" in machine.table}
+    known = machine.head_actions(config, side).get(action, {})
+    return {**known, **dict(fitted), **({} if transfers else silent)}
+
+
 def _forced(
     model: Model, program: Program, layout: Layout, spec: TraceSpec, is_met: Mask
 ) -> dict[str, Forced]:
@@ -114,13 +130,9 @@ def _tables(
 ) -> Mapping[str, tuple[Float32Array, Int64Array]]:
     """For each of a head's arrays, its values, and the row that each action takes or else -1."""
     machine, side = machine_of(config), head.partition(":")[0]
-    known = machine.head_actions(config, side)
-    silent = {name: 0.0 for name in SILENT[side] if f"{side}_heads.{name}" in machine.table}
     settings = [
-        {}
-        if action == FREE
-        else {**known.get(action, {}), **dict(fitted), **({} if transfers else silent)}
-        for action, transfers, fitted in (*actions, (REST, False, ()))
+        *(overrides_of(config, head, *each) for each in actions),
+        overrides_of(config, head),
     ]
     sizes, tables = config.axis_sizes() | {"steps": 1, "locations": locations}, {}
     for name in {name for each in settings for name in each}:

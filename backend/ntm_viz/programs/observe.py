@@ -68,7 +68,9 @@ class Observations:
         self.arrays = {name: np.concatenate([run[name] for run in self.runs]) for name in wanted}
         self.ages = np.concatenate([each.layout.ages for each in problems])
         self.given = np.concatenate([each.layout.given for each in problems])
-        self.symbol_count = problems[0].layout.width if problems[0].layout.symbols is not None else 0
+        self.symbol_count = (
+            problems[0].layout.width if problems[0].layout.symbols is not None else 0
+        )
         self.phases: dict[Phase, Mask] = defaultdict(lambda: np.zeros(len(self.ages), np.bool_))
         offset = 0
         for problem in problems:

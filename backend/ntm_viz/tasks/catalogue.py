@@ -20,7 +20,8 @@ class Symbols(BaseModel):
     has_own_draw: bool = Field(description="Whether inputs are drawn by a function of the user's.")
     per_step: int = Field(1, description="How many symbols an input holds, such as a link's two.")
     last_symbol: int | None = Field(
-        None, description="The output channel that ends the answer and is part of it: a route's goal."
+        None,
+        description="The output channel that ends the answer and is part of it: a route's goal.",
     )
 
 

@@ -102,7 +102,9 @@ class SymbolEpisodes(Episodes):
     def wrong(self, logits: Float32Array) -> Int64Array:
         """It scores the answer as it is read, so whatever follows the model's own end is lost."""
         said = logits.argmax(2)
-        is_right = np.take_along_axis(self.nearest_to(logits).targets, said[..., None], 2)[..., 0] > 0
+        is_right = (
+            np.take_along_axis(self.nearest_to(logits).targets, said[..., None], 2)[..., 0] > 0
+        )
         if self.has_end:
             ends = (said == logits.shape[2] - 1) & self.targets.any(2)
             is_right &= ends.cumsum(1) - ends == 0

@@ -41,6 +41,13 @@ function fieldName(path) {
   return typeof index === "number" ? `${words} ${index + 1}` : words;
 }
 
+/**
+ * A refusal that the page makes itself, in the server's form.
+ * @param {string} type
+ * @param {Record<string, string | number>} ctx
+ */
+export const refusal = (type, ctx = {}) => new ApiError(422, { type, msg: type, loc: [], ctx });
+
 /** A `catch` handler that turns a refusal into null, and rethrows other errors. @param {unknown} error */
 export function nullIfRefused(error) {
   if (error instanceof ApiError && !error.isTemporary) return null;

@@ -2,10 +2,9 @@
 
 /** @typedef {typeof import("ntm/client/server.js").serverClient} Client */
 
-/** @type {Client} */
-export let client;
+export const client = /** @type {Client} */ ({});
 
 /** @param {Client} chosen */
 export function useClient(chosen) {
-  client = chosen;
+  Object.assign(client, chosen);
 }

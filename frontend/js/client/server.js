@@ -57,6 +57,14 @@ function drawable({ fields }, trace) {
 }
 
 export const serverClient = {
+  /** False on a published site, which cannot train, read files or save a run. */
+  hasServer: true,
+  /** Whether a model takes any input. If not, it has only recorded runs. @type {(id: string) => boolean} */
+  canRun: () => true,
+  /** Whether this run can be made or was recorded. @type {(body: object) => Promise<boolean>} */
+  canAnswer: async () => true,
+  /** The largest random problem that every model has an answer to. */
+  largestCompared: () => Infinity,
   /** @returns {Promise<{allow_training: boolean}>} */
   health: () => json("GET", "health"),
   /** @returns {Promise<import("ntm/core/types.js").Task[]>} */

@@ -1,7 +1,7 @@
 /** The page's interventions, as the API's overrides, memory edits and `drive`. */
 
 import { fieldOf } from "ntm/core/fields.js";
-import { thinkingSteps, undoesNotes, withoutNotes } from "ntm/core/origins.js";
+import { thinkingSteps } from "ntm/core/origins.js";
 import { at, peak } from "ntm/core/trace.js";
 
 /** @import {Change, Trace} from "ntm/core/types.js" */
@@ -13,7 +13,7 @@ export const EXPERIMENTS = {
   noLookup: { kind: "gate", head: "all", value: 0, from: 0, to: null },
 };
 
-/** Clears what the thinking steps wrote, just before the answer. @type {Change} */
+/** Blanks what each thinking step writes, as it is written. @type {Change} */
 export const WIPE_NOTES = { kind: "notes", head: "all", value: 0, from: 0, to: null };
 
 /**
@@ -67,7 +67,7 @@ const headNames = (trace) => [
 
 /**
  * The heads that a change names and that have such a thing to override.
- * @param {Change} change
+ * @param {{kind: string, head: string}} change
  * @param {Trace} trace
  */
 function targetsOf({ kind, head }, trace) {
@@ -133,7 +133,17 @@ export function toRequest(changes, untouched) {
     if (kind === "put") continue; // Only the server knows the model's code.
     const last = Math.min(to ?? Infinity, untouched.total_steps - 1);
     if (kind === "notes") {
-      edits.push(...withoutNotes(untouched));
+      const [thinking, add] = [
+        thinkingSteps(untouched),
+        Array(untouched.write_heads[0].add.shape[1]).fill(0),
+      ];
+      for (const head of targetsOf({ ...change, kind: "add" }, untouched))
+        overrides.push({
+          head,
+          from_step: thinking[0],
+          to_step: thinking[thinking.length - 1],
+          add,
+        });
       continue;
     }
     if (kind === "wipe") {
@@ -167,7 +177,6 @@ export function wasApplied(change, trace) {
     const isSame = asked.size === struck.length && struck.every((line) => asked.has(line));
     return trace.drive === "program" && isSame;
   }
-  if (change.kind === "notes") return undoesNotes(trace, trace.memory_edits);
   const edits = trace.memory_edits.filter(({ location }) => location === change.value);
   // A put's values are the model's code for a vector, and a wipe's are zeros.
   if (change.kind === "put") return edits.some(({ values }) => values.some(Boolean));

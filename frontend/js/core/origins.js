@@ -1,7 +1,7 @@
-/** Which step's write a read came from, and what a run wrote while it was thinking. */
+/** Which step's write a read came from, and which steps are for thinking. */
 
 import { taskOf } from "ntm/core/tasks.js";
-import { at, memoryBefore, numbersAt, upTo } from "ntm/core/trace.js";
+import { at, upTo } from "ntm/core/trace.js";
 
 /** @import {Head, Trace} from "ntm/core/types.js" */
 
@@ -10,8 +10,7 @@ const THINK = "think";
 
 /**
  * For each step, the share of a head's read that comes from what was written then. A later write
- * takes over a location in proportion to its weight. An edit takes all of it, unless it only puts
- * back what an earlier step left there.
+ * takes over a location in proportion to its weight. An edit takes all of it.
  * @param {Trace} trace
  * @param {Head} head
  * @param {number} step
@@ -28,9 +27,7 @@ export function sharesRead(trace, head, step) {
         left[location] *= 1 - weight;
       });
     }
-    const edits = trace.memory_edits.filter((edit) => edit.step === time);
-    if (undoesNotes(trace, edits)) time = thinkingSteps(trace)[0];
-    else for (const { location } of edits) left[location] = 0;
+    for (const edit of trace.memory_edits) if (edit.step === time) left[edit.location] = 0;
   }
   return shares;
 }
@@ -47,30 +44,4 @@ export function thinkingSteps({ task, inputs }) {
   if (!marks.includes(THINK)) return [];
   const channel = inputs.shape[1] - marks.length + marks.indexOf(THINK);
   return upTo(inputs.shape[0]).filter((step) => at(inputs, step)[channel]);
-}
-
-/**
- * The edits that undo all that the thinking steps wrote, just before the answer. A note may be
- * spread over many locations, so each is put back as it was.
- * @param {Trace} trace
- */
-export function withoutNotes(trace) {
-  const thinking = thinkingSteps(trace);
-  const memory = memoryBefore(trace, thinking[0]);
-  return upTo(trace.memory_locations ?? 0).map((location) => ({
-    step: thinking[thinking.length - 1] + 1,
-    location,
-    values: [...numbersAt(trace, location, memory)],
-  }));
-}
-
-/**
- * Whether these edits of one step are those of `withoutNotes`.
- * @param {Trace} trace
- * @param {Trace["memory_edits"]} edits
- */
-export function undoesNotes(trace, edits) {
-  if (!edits.length || !thinkingSteps(trace).length) return false;
-  const made = new Set(edits.map(({ step, location, values }) => String([step, location, values.map(Math.fround)])));
-  return withoutNotes(trace).every(({ step, location, values }) => made.has(String([step, location, values])));
 }

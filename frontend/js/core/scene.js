@@ -19,7 +19,7 @@ import { EQUATIONS, PHASES } from "ntm/core/phases.js";
 /** @import {LinkKeys, PageDefinition} from "ntm/core/pages.js" */
 
 /**
- * @typedef {CommonScene & import("ntm/app.js").PageKeys} Scene
+ * @typedef {CommonScene & import("ntm/tabs.js").PageKeys} Scene
  *
  * @typedef {object} CommonScene The keys that belong to no one page.
  * @property {string} view The name of the page.

@@ -4,6 +4,9 @@ import { svg } from "ntm/draw/svg.js";
 
 /** @typedef {Node | string | null | false | undefined} Child */
 
+/** Whether the page has its layout for phones. Node has no matchMedia. */
+export const phone = globalThis.matchMedia?.("(max-width: 760px)");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -51,6 +54,8 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   help: "M9 9a3 3 0 1 1 4 2.8c-.7.4-1 1-1 2.2M12 18v.1",
   close: "M6 6l12 12M18 6L6 18",
+  more: "M5 12v.1M12 12v.1M19 12v.1",
+  down: "M5 9l7 7 7-7",
   plus: "M5 12h14M12 5v14",
   minus: "M5 12h14",
 };

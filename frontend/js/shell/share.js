@@ -1,10 +1,12 @@
 /** The Share dialog: a link to the scene, and files of the runs on screen. */
 
+import { client } from "ntm/client/index.js";
 import { t } from "ntm/core/i18n.js";
 import { button, download, fill, h, labelled, select } from "ntm/draw/dom.js";
 import { runFile } from "ntm/shell/run-file.js";
 import { languageOf } from "ntm/widgets/appearance.js";
 import { openDialog } from "ntm/widgets/dialog.js";
+import { serverNote } from "ntm/widgets/server-note.js";
 
 /** Whether a picture on screen has buttons that save it. @param {HTMLElement} element */
 const canSavePicture = (element) =>
@@ -42,6 +44,7 @@ export function share(site, page) {
     const request = await page.request?.();
     const runs = request ? [{ name: "", request }] : ((await page.requests?.()) ?? []);
     if (!runs.length) return;
+    if (!client.hasServer) return fill(files, serverNote(t("server.files")));
     const which = select(
       runs.map(({ name }, index) => [String(index), name]),
       () => {},

@@ -28,6 +28,8 @@ export function applyAppearance(scene) {
 export function appearanceButtons(playback) {
   const other = languageOf(playback.scene) === "en" ? "zh-CN" : "en";
   const projector = iconButton("projector", t("header.projector"), () => toggleProjector(playback));
+  const keys = iconButton("help", t("keys.title"), () => showKeys(playback));
+  for (const each of [projector, keys]) each.classList.add("for-keyboards");
   return {
     elements: [
       ...(other === "en" ? [h("small", { class: "model-written" }, MODEL_WRITTEN)] : []),
@@ -39,7 +41,7 @@ export function appearanceButtons(playback) {
         playback.set({ theme: themeName(playback.scene) === "dark" ? "light" : "dark" }),
       ),
       projector,
-      iconButton("help", t("keys.title"), () => showKeys(playback)),
+      keys,
     ],
     render: () => setPressed(projector, playback.scene.projector),
   };

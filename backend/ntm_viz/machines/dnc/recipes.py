@@ -29,4 +29,23 @@ SHIPPED = {
         "batch_size": 64,
         "learning_rate": 6e-3,
     },
+    "route-dnc": _ANY_TASK
+    | {
+        "sequences": 480_000,
+        # A controller with no state of its own can keep its search nowhere but in memory.
+        "controller": "feedforward",
+        "controller_size": 320,
+        "memory_width": 40,
+        "read_heads": 2,
+        "memory_locations": 32,
+        "locations": [24],
+        "full_size_share": 0.25,
+        "write_starts": [HeadStart(gate=10)],
+        "input_scale": (3,) * 35,
+        "batch_size": 64,
+        "learning_rate": 3e-3,
+        "decay_share": 0.6,
+        "promote_below": 0.08,
+        "hints": True,
+    },
 }

@@ -14,9 +14,9 @@ SHIPPED = {
     "priority-sort-baseline": _USUAL | {"sequences": 4_000_000},
     "addition-baseline": _USUAL | {"sequences": 400_000, "promote_below": 0.03},
     "path-baseline": _USUAL | {"sequences": 900_000, "curriculum_share": 0.3},
-    "multiplication-baseline": _USUAL | {"sequences": 900_000, "curriculum_share": 0.5},
+    "multiplication-baseline": _USUAL | {"sequences": 500_000, "curriculum_share": 0.5},
     "route-baseline": _USUAL
-    | {"sequences": 1_500_000, "batch_size": 64, "curriculum_share": 0.3, "hints": True},
+    | {"sequences": 800_000, "batch_size": 64, "curriculum_share": 0.3, "hints": True},
     "stories-baseline": _USUAL
     | {"sequences": 1_000_000, "batch_size": 64, "controller_size": 128, "curriculum_share": 0.2},
 }

@@ -32,17 +32,17 @@ _RECIPE = {
     "promote_below": 0.02,
 }
 _MULTIPLYING = {
-    "sequences": 900_000,
+    "sequences": 480_000,
     "memory_locations": 256,
     "memory_width": 48,
     "diagonal_gates": True,
     "batch_size": 32,
     "learning_rate": 3.5e-3,
-    "decay_share": 0.5,
-    "weight_decay": 0.01,
-    "head_noise": 0.015,
-    "head_noise_growth": 10,
-    "curriculum_share": 0.75,
+    "decay_share": 0.6,
+    "head_noise": 0.01,
+    "head_noise_growth": 11,
+    "first_length": 10,
+    "promote_below": 0.002,
 }
 
 

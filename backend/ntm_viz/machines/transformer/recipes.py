@@ -41,6 +41,16 @@ SHIPPED = {
     "associative-recall-transformer-tuned": _TUNED
     | {"sequences": 200_000, "longest_share": 0.3, "decay_share": 0.6},
     "addition-transformer-tuned": _COUPLED | {"sequences": 50_000, "decay_share": 0.5},
+    "multiplication-transformer-tuned": _TUNED
+    | {
+        "sequences": 300_000,
+        "positions": "coupled",
+        "layers": 3,
+        "learning_rate": 2e-3,
+        "decay_share": 0.4,
+        "promote_below": 0,
+        "curriculum_share": 0.7,
+    },
 }
 
 _START: dict[str, Any] = {

@@ -25,7 +25,10 @@ from ntm_viz.tasks.sequences import delimited
 
 MAX_DIGITS = 120
 HAND_MADE_SHARE = 0.4
-_TIMES = re.compile(r"[×✕*·⋅]|乘以?|\btimes\b|(?<![^\W\d])(?<!\b0)x(?= ?\d)|(?<=0)x(?= )", re.I)
+_TIMES = re.compile(
+    r"[×✕·⋅]|(?<!\*)\*(?!\*)|乘以?|\btimes\b|(?<![^\W\d])(?<!\b0)x(?= ?\d)|(?<=0)x(?= )", re.I
+)
+_OTHER_SIGN = re.compile(r"(?:^|\d) ?(?:[+加^]|\*\*) ?\d")
 _MULTIPLYING = Operation(_TIMES, operator.mul, "wrong_product")
 
 MESSAGES.update(
@@ -79,4 +82,6 @@ class Multiplication(TwoNumbers):
             raise Refusal("too_many_binary_digits", "problem", found=digits, limit=MAX_DIGITS)
 
     def _read_lines(self, text: Any) -> dict[str, Any]:
+        if other := next((line for line in text.lines if _OTHER_SIGN.search(line.text)), None):
+            raise text.refusal("not_two_numbers", other)
         return read_sum(text, _MULTIPLYING)

@@ -54,7 +54,9 @@ def read_sum(text: _Statements, operation: Operation = ADDING) -> dict[str, Any]
             break
         if not result:
             continue
-        if len(terms) == 2 and _number(text, line, result) == operation.result(terms[0][1], terms[1][1]):
+        if len(terms) == 2 and _number(text, line, result) == operation.result(
+            terms[0][1], terms[1][1]
+        ):
             text.skip(line, "total", result)
         elif len(terms) == 2 and not is_result:
             raise text.refusal(operation.wrong_result, line, result)
@@ -64,7 +66,9 @@ def read_sum(text: _Statements, operation: Operation = ADDING) -> dict[str, Any]
         return {}
     if len(terms) != 2 or terms[0][0] == terms[1][0] != "":
         refusal = text.refusal("not_two_numbers", line)
-        is_one_missing = len(terms) == 1 and not any(operation.sign.search(each.text) for each in text.lines)
+        is_one_missing = len(terms) == 1 and not any(
+            operation.sign.search(each.text) for each in text.lines
+        )
         raise refusal._coded("not_a_whole_number") if is_one_missing else refusal
     if terms[0][0] == "b" or terms[1][0] == "a":
         terms.reverse()

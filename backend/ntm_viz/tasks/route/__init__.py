@@ -1,6 +1,6 @@
 """Route: see a map's one-way links, then a start and a goal; think, and name a shortest route.
 
-    A → B, B → C, B → D, D → E; from A to E    ->    A, B, D, E
+A → B, B → C, B → D, D → E; from A to E    ->    A, B, D, E
 """
 
 import unicodedata

@@ -54,8 +54,8 @@ def draw_maps(
     links = np.zeros((count, length, 2), np.int64)
     linked = np.zeros((count, STATIONS, STATIONS), np.bool_)
     for at in range(length):
-        old = np.where(at < hops, at, rng.integers(at + 1, size=count))
-        new = np.full(count, at + 1)
+        newest = min(at + 1, STATIONS - 1)
+        old, new = np.where(at < hops, at, rng.integers(newest, size=count)), np.full(count, newest)
         is_turned = (at >= hops) & (rng.random(count) < inwards)
         branch = np.where(is_turned, [new, old], [old, new])
         on_map = stations <= tree[:, None]

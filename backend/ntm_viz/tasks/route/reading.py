@@ -21,7 +21,9 @@ _SETTING = re.compile(
     rf"(?![->→])({_NAME}){_END}",
     re.I,
 )
-_SETTING_ROW = re.compile(r"^(start|goal|起点|终点)[,;\t](?!goal|end|终点)(?=[^,;\t]++[,;\t]*+$)", re.I)
+_SETTING_ROW = re.compile(
+    r"^(start|goal|起点|终点)[,;\t](?!goal|end|终点)(?=[^,;\t]++[,;\t]*+$)", re.I
+)
 _ARROW = r"<?[-=]*+[>→↔⇒]"
 _BOTH_WAYS = re.compile(r"<[-=]*+>|↔")
 _CELL = re.compile(r"[^,;\t|]++")

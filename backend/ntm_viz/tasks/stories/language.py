@@ -32,7 +32,10 @@ _NUMBERS = {word: at for words in SPELLING.values() for at, word in enumerate(wo
     for meant, words in _OTHER_WORDS.items()
     for word in words.split()
 }
-_FILLERS = {*"the a an to into is s up back then now and".split(), *"了 把 呢 又 在 然后 现在".split()}
+_FILLERS = {
+    *"the a an to into is s up back then now and".split(),
+    *"了 把 呢 又 在 然后 现在".split(),
+}
 _CHINESE = sorted((word for word in {*_NUMBERS, *_FILLERS} if not word.isascii()), key=len)[::-1]
 _KNOWN = "|".join(_CHINESE)
 # Chinese has no spaces, so an unknown word there runs up to the next known one.
@@ -93,4 +96,6 @@ def _in_order(numbers: list[int]) -> tuple[int, ...] | None:
         return (WHERE, min(numbers)) if len(numbers) == 2 and min(numbers) < FIRST_PLACE else None
     animal, (last, verb) = numbers[0], sorted(numbers[1:])
     allowed = range(FIRST_PLACE, WENT) if verb == WENT else range(FIRST_THING, FIRST_PLACE)
-    return (animal, verb, last) if animal < FIRST_THING and verb >= WENT and last in allowed else None
+    return (
+        (animal, verb, last) if animal < FIRST_THING and verb >= WENT and last in allowed else None
+    )

@@ -73,7 +73,9 @@ def draw_stories(
         verb = WENT + _choose(rng, liking[:, WENT:] * USUAL_VERBS)
         allowed: Mask = np.where((verb == TOOK)[:, None, None], can_take, can_drop)
         allowed |= (is_lawless & (rng.random(count) < 0.5))[:, None, None]
-        animal, thing = np.unravel_index(_choose(rng, (allowed * pairs).reshape(count, -1)), shape[1:])
+        animal, thing = np.unravel_index(
+            _choose(rng, (allowed * pairs).reshape(count, -1)), shape[1:]
+        )
         goes = (verb == WENT) | ~allowed[rows, animal, thing]
         walker = _choose(rng, liking[:, :FIRST_THING])
         place = FIRST_PLACE + rng.integers(len(PLACES), size=count)

@@ -7,12 +7,14 @@
  * @property {() => Model[]} models
  * @property {(id: string) => Promise<ModelDetail>} detail
  * @property {(body: object) => Promise<Trace>} run
+ * @property {(id: string) => boolean} canRun
  *
  * @typedef {object} Subject What a figure is of.
  * @property {Trace} trace
  * @property {Task} task
  * @property {Model | null} model
  * @property {Model[]} rivals The model, then its task's shipped models. Empty in the player.
+ * @property {boolean} canRun Whether the model and its rival can be given other inputs.
  * @property {number} step
  * @property {ReturnType<typeof import("ntm/core/heads.js").allHeads>[number]} head The chosen head.
  *   A machine with no heads has none, and no figure that needs one applies to it.

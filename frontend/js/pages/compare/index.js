@@ -1,5 +1,6 @@
 /** Compare: the same input through several models, inside the training range and far outside. */
 
+import { client } from "ntm/client/index.js";
 import { readInput } from "ntm/client/reading.js";
 import { numberIn, optionsOf } from "ntm/core/editor.js";
 import { openingProblem } from "ntm/core/forms.js";
@@ -27,12 +28,13 @@ import { scrubbing } from "ntm/draw/tape.js";
 import { drawComparison, drawMemories } from "ntm/pages/compare/answers.js";
 import { modelChips } from "ntm/pages/compare/chips.js";
 import { curvesBySize, curvesOffered, curveTitle } from "ntm/pages/compare/curve.js";
-import { problemIn } from "ntm/pages/compare/problem.js";
+import { problemIn, recordedProblemIn } from "ntm/pages/compare/problem.js";
 import { compare, isResizable } from "ntm/pages/compare/runs.js";
 import { scoreTable } from "ntm/pages/compare/table.js";
 import { inputBox } from "ntm/widgets/input-box.js";
 import { locationsMenu } from "ntm/widgets/locations.js";
 import { numberFields } from "ntm/widgets/number-fields.js";
+import { serverNote } from "ntm/widgets/server-note.js";
 import { transport } from "ntm/widgets/transport.js";
 
 /** @import {Model, ModelDetail} from "ntm/core/types.js" */
@@ -209,7 +211,14 @@ export function comparePage(site) {
     const editor = editorOf(task.name);
     const measured = models.flatMap((model) => model.by_size.map(({ length }) => length));
     sizes = [...new Set(measured.length ? measured : editor.sizes)].sort((a, b) => a - b);
-    const { problem, size: wanted } = problemIn(scene, task, models);
+    const [roomiest] = [...models, ...all].sort((a, b) => b.max_steps - a.max_steps);
+    const isLive = models.every(({ id }) => client.canRun(id));
+    if (!isLive) sizes = sizes.filter((each) => each <= client.largestCompared());
+    for (const each of forOwnInput) show(each, isLive);
+    show(recorded, !isLive);
+    const { problem, size: wanted } = isLive
+      ? problemIn(scene, task, models)
+      : recordedProblemIn(scene, models, sizes);
     resized = scene.size ? null : wanted;
     const options = optionsOf(editor, problem);
     optionBoxes.render(editor.options.map((each) => ({ ...each, value: options[each.name] })));
@@ -219,8 +228,8 @@ export function comparePage(site) {
       error_by_size: [],
       by_size: [],
     }));
-    const [roomiest] = [...models, ...all].sort((a, b) => b.max_steps - a.max_steps);
-    runs.want({ models: summaries, probe: roomiest.id, problem, locations: scene.locations });
+    const probe = client.canRun(roomiest.id) || !isLive ? roomiest.id : models[0].id;
+    runs.want({ models: summaries, probe, problem, locations: isLive ? scene.locations : null });
     const answered = runs.answer?.target.task === task.name ? runs.answer.target.problem : null;
     typed.render({ task, problem: answered, fresh: runs.fresh });
     const length = wanted ?? (answered ? editor.size(answered) : sizes[0]);
@@ -255,14 +264,17 @@ export function comparePage(site) {
     clock.render(steps[0]);
   }
 
-  const controls = [
+  const forOwnInput = [
     h("div", { class: "grow typed" }, typed.box, typed.fault),
+    h("div", { class: "ungrouped" }, optionBoxes.element, memory.element, another, own),
+  ];
+  const recorded = Object.assign(serverNote(t("server.recordedRuns")), { hidden: true });
+  const controls = [
+    forOwnInput[0],
     h("label", { class: "grow sizing" }, sizeName, size),
     sizeValue,
-    optionBoxes.element,
-    memory.element,
-    another,
-    own,
+    forOwnInput[1],
+    recorded,
   ];
   const plots = h("div", { class: "plots" }, errors.element, learning.element, table.element);
   const pair = h("div", { class: "pair" }, figure.element, memories.element);

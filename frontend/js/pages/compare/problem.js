@@ -73,3 +73,18 @@ export function problemIn(scene, task, models) {
     wanted === WHERE_THEY_DIFFER ? (telling > sizeOf(task, own) ? telling : null) : wanted;
   return { problem: { ...(size ? resized(task, own, size) : own), ...options }, size };
 }
+
+/**
+ * For models that have only recorded runs: the random problem that is nearest to the wanted size.
+ * @param {import("ntm/core/scene.js").Scene} scene
+ * @param {ModelDetail[]} models
+ * @param {number[]} sizes Those that were recorded.
+ * @returns {ReturnType<typeof problemIn>}
+ */
+export function recordedProblemIn(scene, models, sizes) {
+  const wanted =
+    scene.size || scene.resized || tellingSize(models) || models[0].training_lengths[1];
+  const size = sizes.findLast((each) => each <= wanted) ?? sizes[0];
+  const measured = models.flatMap((model) => model.by_size)[0]?.options;
+  return { problem: { length: size, seed: 0, ...measured }, size };
+}

@@ -94,7 +94,8 @@ export class Companions {
    * @param {boolean} isNewModel
    */
   async prefetch(request, isNewModel) {
-    const rival = this.#rivalModel(request);
+    // A published site must first download the rival, which is far larger than an NTM.
+    const rival = client.hasServer && this.#rivalModel(request);
     const all = Promise.all([
       this.explanations.prefetch(request),
       rival && this.rivalRuns.prefetch(rivalRequest(rival, request)),

@@ -6,15 +6,39 @@ import { t } from "ntm/core/i18n.js";
 import { machineOf } from "ntm/core/machines.js";
 import { taskOf } from "ntm/core/tasks.js";
 import { NO_PARTS } from "ntm/core/trace.js";
-import { h, show } from "ntm/draw/dom.js";
+import { fill, h, show } from "ntm/draw/dom.js";
 import { Companions } from "ntm/pages/explore/companions.js";
 import { acceptDrops, openPasteDialog } from "ntm/pages/explore/paste.js";
 import { RunLevels } from "ntm/pages/explore/run-levels.js";
 import { SceneRun } from "ntm/pages/explore/scene-run.js";
 import { drawerBar, editorBar } from "ntm/pages/explore/toolbar.js";
 import { locationsMenu } from "ntm/widgets/locations.js";
+import { serverNote } from "ntm/widgets/server-note.js";
+
+/**
+ * @param {import("ntm/core/playback.js").Playback} playback
+ * @param {import("ntm/draw/figures/types.js").Source} source
+ */
+function recordedRun(playback, source) {
+  const [view, drawers] = [
+    new RunLevels(playback, null, source),
+    drawerBar(playback, ["equation", "origin"]),
+  ];
+  const note = serverNote(t("server.recordedRun"));
+  const toolbar = h(
+    "div",
+    { class: "row toolbar recorded" },
+    note,
+    drawers.element,
+    view.switches.details.element,
+  );
+  return { view, drawers, toolbar };
+}
 
 export class ExplorePage {
+  /** @type {ReturnType<typeof recordedRun> | undefined} */
+  #recorded;
+
   /** @param {import("ntm/shell/site.js").Site} site */
   constructor(site) {
     const { playback } = site;
@@ -28,11 +52,13 @@ export class ExplorePage {
     ));
     this.origins = site.latest((/** @type {object} */ body) => client.provenance(body));
     this.snapshots = site.latest((/** @type {string} */ id) => site.store.detail(id));
-    this.view = new RunLevels(playback, run, {
+    this.source = {
       models: () => site.models,
       detail: client.model,
       run: client.run,
-    });
+      canRun: client.canRun,
+    };
+    this.view = new RunLevels(playback, run, this.source);
     this.editor = editorBar(run, () => openPasteDialog(site, run.paste, run.task));
     this.drawers = drawerBar(playback, ["equation", "origin", "intervene"]);
     this.locations = locationsMenu(playback);
@@ -61,6 +87,13 @@ export class ExplorePage {
     return listed ?? (this.snapshots.fresh ? this.snapshots.answer : null);
   }
 
+  /** Shows the controls for a model that runs, or the fewer for a recorded run. @param {boolean} isLive */
+  #use(isLive) {
+    const parts = isLive ? this : (this.#recorded ??= recordedRun(this.playback, this.source));
+    if (!parts.toolbar.isConnected) fill(this.element, parts.toolbar, parts.view.element);
+    return parts;
+  }
+
   render() {
     const { playback, run } = this;
     run.update();
@@ -68,7 +101,6 @@ export class ExplorePage {
     const { level } = scene;
     const { fresh, problem, replies } = run;
     this.element.ariaBusy = String(!fresh);
-    show(this.toolbar, replies.answer && level !== "story");
     if (!replies.answer) return;
     const { request, trace, untouched } = replies.answer;
     const hasMemory = trace.memory_locations !== null;
@@ -93,9 +125,11 @@ export class ExplorePage {
     const about = { readStep, explanation, explaining, rival, model, task: taskOf(trace.task) };
     const shown = { trace, untouched, problem, parts, fresh, failed, ...run.asked, ...about };
     this.element.classList.toggle("stale", failed);
+    const { toolbar, view, drawers } = this.#use(client.canRun(trace.model));
+    show(toolbar, level !== "story" || view !== this.view);
     this.editor.render(shown);
-    show(this.drawers.element, hasMemory && level === "details");
-    this.drawers.render(trace);
-    this.view.render(shown);
+    show(drawers.element, hasMemory && level === "details");
+    drawers.render(trace);
+    view.render(shown);
   }
 }

@@ -251,7 +251,11 @@ export class SceneRun {
    * @param {Question} question
    * @returns {Promise<Reply>}
    */
-  async #run({ base, changes }) {
+  async #run({ base: asked, changes }) {
+    // A model that has only recorded runs shows its example in place of any other input.
+    const base = (await client.canAnswer(asked))
+      ? asked
+      : { ...asked, problem: openingProblem(taskOf(this.task)), memory_locations: null };
     const kept = this.#untouched;
     const isKept = kept && same(kept.base, base);
     const isNewModel = kept?.base.model !== base.model;
@@ -271,7 +275,8 @@ export class SceneRun {
       typeof text === "string" && plain.problem?.sequence
         ? { ...plain.problem, sequence: undefined, text }
         : plain.problem;
-    const request = await requestWith(base, changes, plain);
+    const changed = await requestWith(base, changes, plain);
+    const request = (await client.canAnswer(changed)) ? changed : base;
     const [trace] = await Promise.all([
       request === base ? plain : this.#fetch(request),
       early || companionsOf(request),

@@ -13,12 +13,14 @@ import { train } from "ntm/pages/train/definition.js";
  * @property {number | null} guess The answer chosen on it; in released links, -1 for none.
  * @property {string} route The length in minutes of the route that a clicker takes; "" for every page.
  * @property {boolean} notes Whether the speaker's notes are shown in place of the slide.
+ * @property {boolean} handout Whether every slide of the route is shown at once.
  */
 
 export const ROUTES = ["", "10", "45"];
 
 /** It is here, and not in the view, so that it outlives a change of language. @type {Lesson} */
-export let loadedLesson;
+let loaded;
+export const loadedLesson = () => loaded;
 
 /** @type {import("ntm/core/pages.js").PageDefinition} */
 export const lesson = {
@@ -30,18 +32,19 @@ export const lesson = {
     stop: [0, whole(0, 9)],
     route: ["", oneOf(...ROUTES)],
     notes: [false, isFlag],
+    handout: [false, isFlag],
     guess: [null, orNull(whole(-1, 9))],
   },
-  navigation: ["page", "stop", "route", "job"],
+  navigation: ["page", "stop", "route", "job", "handout"],
   async load(playback) {
-    loadedLesson = new Lesson(playback, await client.asset("data/lesson.json"));
+    loaded = new Lesson(playback, await client.asset("data/lesson.json"));
   },
-  defaults: (scene) => loadedLesson.sceneOf(scene),
+  defaults: (scene) => loaded.sceneOf(scene),
   upgrade(link) {
     const upgraded = link.page ? { view: "lesson", ...link } : { ...link };
     // A released link to an answer has no stop, and its step is that of another picture.
     if (link.guess !== undefined && !link.stop) delete upgraded.step;
     return upgraded;
   },
-  firstVisit: () => loadedLesson.begin(),
+  firstVisit: () => loaded.begin(),
 };

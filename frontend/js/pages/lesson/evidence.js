@@ -18,8 +18,7 @@ import { taskOf } from "ntm/core/tasks.js";
  * @property {ModelDetail} model
  * @property {import("ntm/core/explanation.js").Explanation | null} explanation
  *
- * @typedef {{weighting: number[][], outputs: number[][], bit_errors: number,
- *   gradient: number[][], gradient_norm: number}} Lookup
+ * @typedef {{weighting: number[][], outputs: number[][], gradient: number[][]}} Lookup
  * @typedef {Ran & {beside: Ran[], retrieval: {soft: Lookup, hard: Lookup} | null}} Evidence
  *
  * @typedef {object} Question

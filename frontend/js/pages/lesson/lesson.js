@@ -15,12 +15,15 @@ import { fittedTo } from "ntm/pages/lesson/own-word.js";
  * @property {object[]} [beside] Other runs to show, each as changes to this one's `/run` body.
  * @property {{from: number, speed: number}} [play] It plays from there to the scene's step.
  * @property {number} [answer] The right choice of the question that the stop before has asked.
+ * @property {string[]} [formulas] Its equations, in the TeX that `widgets/mathml.js` reads.
  * @property {object} [train] The settings of a training that arriving here starts, if that is allowed.
  *
  * @typedef {object} LessonPage
  * @property {string} id Its strings are `lesson.<id>.…`.
  * @property {1 | 2} chapter
  * @property {Record<string, number>} minutes How long it takes on each route that includes it.
+ * @property {Record<string, number>} [formerly] The names by which released links know it, each with
+ *   the stop at which that subject now begins.
  * @property {Stop[]} stops
  *
  * @typedef {{page: LessonPage, stop: number}} Place
@@ -39,20 +42,34 @@ export class Lesson {
   constructor(playback, pages) {
     this.playback = playback;
     /** @type {LessonPage[]} */
-    this.pages = pages.map(({ id, chapter, minutes, stops, ...shared }) => ({
+    this.pages = pages.map(({ id, chapter, minutes, formerly, stops, ...shared }) => ({
       id,
       chapter,
       minutes,
+      formerly,
       stops: stops.map((own) => ({ ...shared, ...own, scene: { ...shared.scene, ...own.scene } })),
     }));
   }
 
   /** @param {Scene} scene @returns {Place | undefined} */
   placeOf({ page: name, stop, guess }) {
-    const page = this.pages.find(({ id }, index) => name === id || name === String(index + 1));
+    const moved = this.pages.find(({ formerly = {} }) => Object.hasOwn(formerly, name));
+    const page =
+      moved ?? this.pages.find((each) => name === each.id || name === this.#nameOf(each));
     // Released links have no `stop`, and say by a guess that the answer is on screen.
-    const index = Math.max(stop, page && guess !== null ? answerStop(page) : 0);
+    const least = page && guess !== null ? answerStop(page) : 0;
+    const index = Math.max(stop + (moved?.formerly?.[name] ?? 0), least);
     return page?.stops[index] && { page, stop: index };
+  }
+
+  /** What a link calls a page. @param {LessonPage} page */
+  #nameOf(page) {
+    return page.chapter === 1 ? String(this.pages.indexOf(page) + 1) : page.id;
+  }
+
+  /** The same lesson on another clock. @param {import("ntm/core/playback.js").Playback} playback */
+  on(playback) {
+    return Object.assign(new Lesson(playback, []), { pages: this.pages });
   }
 
   get place() {
@@ -107,7 +124,7 @@ export class Lesson {
       ...this.fitted(stopAt(place)).scene,
       ...{ job, route, notes, stop, guess },
       view: "lesson",
-      page: page.chapter === 1 ? String(this.pages.indexOf(page) + 1) : page.id,
+      page: this.#nameOf(page),
     });
   }
 

@@ -2,7 +2,16 @@
 
 import { t } from "ntm/core/i18n.js";
 import { encode, freshScene } from "ntm/core/scene.js";
-import { button, changeDetector, fill, h, iconButton, select, show } from "ntm/draw/dom.js";
+import {
+  button,
+  changeDetector,
+  fill,
+  h,
+  iconButton,
+  select,
+  setPressed,
+  show,
+} from "ntm/draw/dom.js";
 import { ROUTES } from "ntm/pages/lesson/definition.js";
 import { showGlossary } from "ntm/pages/lesson/glossary.js";
 import { transport } from "ntm/widgets/transport.js";
@@ -62,6 +71,15 @@ export function navigation(lesson, slide, strings) {
   const progress = h("span", { class: "progress-dots", role: "img" });
   const explore = button(t("lesson.explore"), () => openInExplore(slide), { class: "optional" });
   const notes = button(t("lesson.notes"), () => openNotes(playback.scene));
+  const handout = button(t("lesson.handout"), () =>
+    playback.pauseAt({ handout: !playback.scene.handout }),
+  );
+  const glossary = button(t("glossary.title"), () => showGlossary(strings));
+  // A phone has room for one row, so the rest open above it.
+  const extras = h("div", { class: "turning-extras" }, routes, explore, handout, notes, glossary);
+  const more = iconButton("more", t("more"), () => setPressed(more, more.ariaPressed !== "true"));
+  more.classList.add("phone-only");
+  extras.addEventListener("click", ({ target }) => target !== routes && setPressed(more, false));
   const back = iconButton("back", t("lesson.back"), () => lesson.advance(-1));
   const next = iconButton("forward", t("lesson.next"), () => lesson.advance(1));
   next.classList.add("primary");
@@ -72,27 +90,26 @@ export function navigation(lesson, slide, strings) {
       "div",
       { class: "row turning" },
       contents,
-      routes,
       h("div", { class: "grow" }, time.element),
-      explore,
-      notes,
-      button(t("glossary.title"), () => showGlossary(strings)),
+      more,
+      extras,
       progress,
       back,
       next,
     ),
     render() {
       const { page, stop } = lesson.place;
-      const { route, notes: isNotes } = playback.scene;
+      const { route, notes: isNotes, handout: isHandout } = playback.scene;
       time.render();
       // Explore cannot repeat a recorded run, or what a stop asks for beyond its scene.
-      show(explore, !isNotes && slide.ownRun !== null && !page.stops[stop].request);
+      setPressed(handout, isHandout);
+      show(explore, !isNotes && !isHandout && slide.ownRun !== null && !page.stops[stop].request);
       if (!changed(page, stop, route, isNotes)) return;
       [contents.value, routes.value] = [String(pages.indexOf(page) + 1), route];
       fill(progress, ...page.stops.map((_, at) => h("i", { class: at <= stop ? "passed" : "" })));
       progress.ariaLabel = t("lesson.stop", { stop: stop + 1, stops: page.stops.length });
       [back.disabled, next.disabled] = [!lesson.next(-1), !lesson.next(1)];
-      show(notes, !isNotes);
+      for (const each of [notes, handout]) show(each, !isNotes);
     },
   };
 }

@@ -10,6 +10,8 @@ import { answerStop, stopAt, takesWord } from "ntm/pages/lesson/lesson.js";
 import { fittedTo, wordFacts } from "ntm/pages/lesson/own-word.js";
 import { pictures } from "ntm/pages/lesson/pictures/index.js";
 import { commonFacts, helpOf, titleOf, wordsOf } from "ntm/pages/lesson/words.js";
+import { openDialog } from "ntm/widgets/dialog.js";
+import { mathml } from "ntm/widgets/mathml.js";
 
 /** @import {Scene} from "ntm/core/scene.js" */
 /** @import {Evidence, Question, Request} from "ntm/pages/lesson/evidence.js" */
@@ -47,6 +49,12 @@ export class Slide {
     this.title = h("h2");
     this.stage = h("div", { class: "stage" });
     this.help = h("small", { class: "aids" });
+    this.helped = button(
+      t("story.training.helped"),
+      () => openDialog(this.helped.textContent, h("p", {}, this.help.textContent)),
+      { class: "link phone-only" },
+    );
+    this.formulas = h("div", { class: "formulas" });
     this.restore = button(t("lesson.restore"), () => lesson.restore(), { class: "restore" });
     this.words = h("div", { class: "prose", "aria-live": "polite" });
     this.element = h(
@@ -54,8 +62,9 @@ export class Slide {
       { class: "slide" },
       h("div", { class: "slide-top" }, this.title, this.restore),
       this.stage,
-      this.words,
+      h("div", { class: "slide-words" }, this.words, this.formulas),
       this.help,
+      this.helped,
     );
   }
 
@@ -148,9 +157,11 @@ export class Slide {
     this.shown = own === undefined ? runs : own ? [{ name: "", request: own, step: 0 }] : [];
     if (this.stage.firstChild !== element) fill(this.stage, element);
     setText(this.help, help ?? helpOf(evidence));
+    show(this.helped, this.help.textContent);
     const { guess } = playback.scene;
     if (!this.#wordsChanged(stop, evidence, guess, JSON.stringify(facts))) return;
     setText(this.title, titleOf(place));
+    fill(this.formulas, ...(stop.formulas ?? []).map(mathml));
     Object.assign(this.element.dataset, { page: place.page.id, stop: place.stop });
     /** @param {number} choice */
     const choose = (choice) =>

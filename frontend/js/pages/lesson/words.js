@@ -49,6 +49,7 @@ export function commonFacts({ trace, model }) {
     locations: count(trace.memory_locations ?? 0),
     width: model.memory_width ?? 0,
     units: model.controller_size,
+    said: [trace.answer ?? []].flat().join(" → "),
     trained: model.training_lengths[1],
   };
 }

@@ -157,11 +157,7 @@ export class MapPicture {
     const [across, down] = [width, height].map((size, axis) => {
       const values = [...this.#places.values()].map((place) => place[axis]);
       const [low, high] = [Math.min(...values), Math.max(...values)];
-      const scale = clamp(
-        (size - 2 * MARGIN * unit) / (high - low || 1),
-        0,
-        LONGEST_LINK * unit,
-      );
+      const scale = clamp((size - 2 * MARGIN * unit) / (high - low || 1), 0, LONGEST_LINK * unit);
       return (/** @type {number} */ value) => size / 2 + (value - (low + high) / 2) * scale;
     });
     [this.#radius, this.#width] = [RADIUS * unit, width];
@@ -192,7 +188,8 @@ export class MapPicture {
       .filter((link) => link.includes(name))
       .map((link) => bearing(point, this.#points.get(link[Number(link[0] === name)]) ?? point));
     const letters = [...name];
-    const cut = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+    const cut =
+      letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
     const text = role ? t(`route.${role}Named`, { name: cut }) : cut;
     const [[cx, cy], half] = [point, (widthOf(text) * this.#radius) / RADIUS / 2];
     const places = SIDES.map((side) => {
@@ -202,7 +199,11 @@ export class MapPicture {
       const crowding = Math.max(...used.map((angle) => Math.cos(angle - side)));
       // A name that has to move to stay in the picture could cover its own station.
       const covers = inside !== wanted && Math.abs(Math.sin(side)) < 0.9;
-      return { x: inside, y, merit: 0.3 * Math.abs(Math.sin(side)) - crowding - 3 * Number(covers) };
+      return {
+        x: inside,
+        y,
+        merit: 0.3 * Math.abs(Math.sin(side)) - crowding - 3 * Number(covers),
+      };
     });
     const { x, y } = places[peak(places.map(({ merit }) => merit))];
     return [

@@ -75,7 +75,7 @@ export function scratchpad(playback, edit) {
       const titles = [hasHints && t("route.named"), writes && t("route.notes")];
       fill(heading, ...titles.map((title) => h("small", {}, thoughts.length > 0 && title)));
       fill(pad, ...thoughtLines(trace, step, hasHints));
-      pad.classList.toggle("wiped", step >= answers && wasApplied(WIPE_NOTES, trace));
+      pad.classList.toggle("wiped", wasApplied(WIPE_NOTES, trace));
       showText(
         hinted,
         !thoughts.length ? t("route.noThinking") : hasHints ? t("route.hinted") : "",

@@ -44,7 +44,8 @@ function thoughtsOf(trace, { links, start, goal }) {
       .map((name) => ({ name, isRight: due.includes(name) }));
     // Training leaves the outputs free once the start is due.
     isOver ||= due.includes(start);
-    const written = total((trace.write_heads ?? []).map((head) => total(at(head.weighting, step))));
+    const writers = (trace.write_heads ?? []).filter(({ add }) => at(add, step).some(Boolean));
+    const written = total(writers.map((head) => total(at(head.weighting, step))));
     return { step, named, written: Math.min(1, written) };
   });
 }
@@ -89,7 +90,7 @@ export function readAt(trace, step) {
   const { problem, thoughts } = searchOf(trace);
   const notes = (trace.read_heads ?? []).map((head) => {
     const shares = sharesRead(trace, head, step);
-    return total(thoughts.map((thought) => shares[thought.step]));
+    return total(thoughts.map((thought) => (thought.written ? shares[thought.step] : 0)));
   });
   const isAsked = step >= problem.links.length;
   const links = isAsked ? mostRead(trace, step).slice(0, problem.links.length) : [];

@@ -17,7 +17,7 @@ import { Chart } from "ntm/draw/plotly.js";
 import { themeOf } from "ntm/draw/theme.js";
 import { figuresFor, paperNumbers } from "ntm/pages/explore/figures/catalogue.js";
 import { withCaption } from "ntm/pages/explore/figures/export.js";
-import { rivalsOf } from "ntm/pages/explore/figures/rivals.js";
+import { rivalPair, rivalsOf } from "ntm/pages/explore/figures/rivals.js";
 import { transport } from "ntm/widgets/transport.js";
 
 /** @import {ShownWithModel, Trace} from "ntm/core/types.js" */
@@ -112,7 +112,9 @@ export class FiguresView {
     const heads = allHeads(trace);
     const head = heads.find(({ id }) => id === this.playback.scene.head) ?? heads[0];
     const rivals = model && this.source ? rivalsOf(model, this.source.models()) : [];
-    return { trace, model, task, rivals, head, step: this.playback.step };
+    const canRun =
+      rivals.length > 0 && rivalPair(rivals).every(({ id }) => this.source?.canRun(id));
+    return { trace, model, task, rivals, canRun, head, step: this.playback.step };
   }
 
   /** @param {Subject} subject */

@@ -57,7 +57,8 @@ function sizeName(task, { length, ...options }) {
 /** @type {Figure} */
 export const longer = {
   id: "longer",
-  applies: ({ trace, task, rivals }) =>
+  applies: ({ trace, task, rivals, canRun }) =>
+    canRun &&
     rivals[0]?.training.sequences > 0 &&
     Boolean(trace.targets) &&
     !trace.optimal &&

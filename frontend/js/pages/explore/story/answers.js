@@ -5,7 +5,7 @@ import { count, fixed, t } from "ntm/core/i18n.js";
 import { outputsOf } from "ntm/core/run.js";
 import { symbolScore } from "ntm/core/symbol-names.js";
 import { isPhrased, isText, visible } from "ntm/core/symbols.js";
-import { changeDetector, h, setText, show } from "ntm/draw/dom.js";
+import { changeDetector, h, phone, setText, show } from "ntm/draw/dom.js";
 
 /** @import {Entry, Run} from "ntm/core/run.js" */
 /** @import {Model, ShownWithModel, Task, Trace} from "ntm/core/types.js" */
@@ -116,12 +116,14 @@ export function answers() {
      */
     render({ task, model, rival }, { run, step }) {
       if (runChanged(run)) own.render(run.outputs, run.trace, task);
-      if (rivalChanged(run, model, rival?.model, rival?.trace)) {
+      if (rivalChanged(run, model, rival?.model, rival?.trace, phone.matches)) {
         show(other.element, rival);
         // Until the rival has answered this problem, its last answer is faint.
         other.element.classList.toggle("waiting", !rival?.trace);
-        if (rival && model)
-          setText(other.name, (other.text.ariaLabel = rivalName(rival.model, model)));
+        if (rival && model) {
+          other.text.ariaLabel = rivalName(rival.model, model);
+          setText(other.name, phone.matches ? t("story.rival.short") : other.text.ariaLabel);
+        }
         if (rival?.trace) {
           const { outputs, cost_bits, targets = run.trace.targets } = rival.trace;
           const trace = { ...run.trace, outputs, cost_bits, targets };

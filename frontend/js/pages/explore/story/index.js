@@ -6,7 +6,16 @@ import { momentOf } from "ntm/core/moment.js";
 import { readRun } from "ntm/core/run.js";
 import { viewOf } from "ntm/core/tasks.js";
 import { beginAlike, lacksTargets } from "ntm/core/trace.js";
-import { changeDetector, fill, h, setText, show, showText } from "ntm/draw/dom.js";
+import {
+  changeDetector,
+  fill,
+  h,
+  iconButton,
+  phone,
+  setText,
+  show,
+  showText,
+} from "ntm/draw/dom.js";
 import { captionLine } from "ntm/draw/story/caption.js";
 import { Flow } from "ntm/draw/story/flow.js";
 import { ribbons } from "ntm/draw/story/ribbons.js";
@@ -32,6 +41,8 @@ export class StoryView {
   #ownRibbons;
   /** The last run that came with its own explanation. @type {ShownWithModel | null} */
   #explained = null;
+  #placesChanged = changeDetector();
+  #foldChanged = changeDetector();
   #ribbonsChanged = changeDetector();
   #modelChanged = changeDetector();
   #stepsChanged = changeDetector();
@@ -58,23 +69,25 @@ export class StoryView {
     this.caption = captionLine();
     this.ribbons = ribbons((step) => playback.goTo(step));
     this.transport = transport(playback);
+    this.levels = levels;
+    this.second = h(
+      "div",
+      { class: "row story-second" },
+      this.secondLine,
+      this.prompt.invitations,
+      this.training,
+    );
+    this.top = h("div", { class: "story-top" });
+    this.more = h("div", { class: "story-more" });
+    const down = iconButton("down", t("story.more"), () =>
+      this.more.scrollIntoView({ behavior: "smooth" }),
+    );
+    down.classList.add("phone-only");
+    this.transport.element.append(down);
     this.element = h(
       "div",
       { class: "story" },
-      h(
-        "div",
-        { class: "story-top" },
-        this.headline,
-        levels,
-        h(
-          "div",
-          { class: "row story-second" },
-          this.secondLine,
-          this.prompt.invitations,
-          this.training,
-        ),
-        this.unloaded,
-      ),
+      this.top,
       h(
         "div",
         { class: "story-ask" },
@@ -82,7 +95,6 @@ export class StoryView {
         this.interventions?.element,
         this.prompt.fault,
       ),
-      this.picture.element,
       this.stageArea,
       h(
         "div",
@@ -91,6 +103,7 @@ export class StoryView {
         this.ribbons.element,
         this.transport.element,
       ),
+      this.more,
     );
     this.element.addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && playback.scene.head) playback.set({ head: "" });
@@ -135,9 +148,27 @@ export class StoryView {
       aside: machineStory?.aside?.(playback, edit) ?? new Aside(playback, canRerun),
     };
     this.#made.set(machineStory, made);
-    if (made.stage !== this.#stage) fill(this.stageArea, made.stage.element, made.aside.element);
     this.#stage = made.stage;
+    const isFolded = phone.matches && !this.element.closest(".slide");
+    if (this.#placesChanged(made, isFolded))
+      this.#arrange(made.stage.element, made.aside.element, isFolded);
     return made;
+  }
+
+  /**
+   * A phone's screen has room for the machine and its sentence. The rest then lies below it.
+   * @param {Element} stage
+   * @param {Element} aside
+   * @param {boolean} isFolded
+   */
+  #arrange(stage, aside, isFolded) {
+    const { headline: title, levels, second, unloaded, picture } = this;
+    if (this.#foldChanged(isFolded)) {
+      fill(this.top, title, ...(isFolded ? [] : [levels, second]), unloaded);
+      if (!isFolded) this.stageArea.before(picture.element);
+    }
+    fill(this.stageArea, stage, !isFolded && aside);
+    fill(this.more, ...(isFolded ? [levels, second, picture.element, aside] : []));
   }
 
   /** The same object for as long as nothing changes, so that the parts can skip their work. @param {ShownWithModel} shown */

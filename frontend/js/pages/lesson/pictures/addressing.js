@@ -51,7 +51,12 @@ export function content(evidence, show, step) {
   );
   return {
     element: across(picture, show.outcome && outcome(runOf(evidence))),
-    facts: { location, beta, weight: percent(weights[location]) },
+    facts: {
+      location,
+      beta,
+      similarity: fixed(similarity[location]),
+      weight: percent(weights[location]),
+    },
   };
 }
 

@@ -1,17 +1,18 @@
 /** Every picture that a stop can name. */
 
-import { changeDetector } from "ntm/draw/dom.js";
+import { changeDetector, phone } from "ntm/draw/dom.js";
 import { content, gate, sharpen, shift } from "ntm/pages/lesson/pictures/addressing.js";
 import { attention } from "ntm/pages/lesson/pictures/attention.js";
 import { homework } from "ntm/pages/lesson/pictures/homework.js";
-import { hops, retrieval } from "ntm/pages/lesson/pictures/hops.js";
 import { learning } from "ntm/pages/lesson/pictures/learning.js";
 import { fading, locations, texts } from "ntm/pages/lesson/pictures/long.js";
 import { paths } from "ntm/pages/lesson/pictures/paths.js";
+import { cosine, failure } from "ntm/pages/lesson/pictures/pitfalls.js";
 import { reading, writing } from "ntm/pages/lesson/pictures/read-write.js";
+import { retrieval } from "ntm/pages/lesson/pictures/retrieval.js";
 import { counting, errors, luck } from "ntm/pages/lesson/pictures/scores.js";
 import { story } from "ntm/pages/lesson/pictures/story.js";
-import { rounds, sums } from "ntm/pages/lesson/pictures/sums.js";
+import { products, rounds, sums } from "ntm/pages/lesson/pictures/sums.js";
 
 /** @import {Evidence, Need} from "ntm/pages/lesson/evidence.js" */
 /** @import {Stop} from "ntm/pages/lesson/lesson.js" */
@@ -57,7 +58,8 @@ export function pictures(site) {
       render(evidence, stop) {
         playback.steps = evidence.trace.total_steps;
         const step = timed ? playback.step : Math.min(stop.scene.step ?? 0, playback.steps - 1);
-        if (changed(evidence, stop, step)) drawn = draw(evidence, stop.show ?? {}, step);
+        if (changed(evidence, stop, step, phone.matches))
+          drawn = draw(evidence, stop.show ?? {}, step);
         return drawn;
       },
     };
@@ -76,7 +78,8 @@ export function pictures(site) {
     sharpen: drawnBy(sharpen, labels),
     paths: drawnBy(paths, labels, true),
     attention: drawnBy(attention),
-    hops: drawnBy(hops, [], true),
+    cosine: drawnBy(cosine, labels),
+    failure: failure(site),
     rounds: drawnBy(rounds, [], true),
     retrieval: drawnBy(retrieval, ["retrieval"]),
     texts: drawnBy(texts),
@@ -86,6 +89,7 @@ export function pictures(site) {
     luck: drawnBy(luck),
     errors: errors(playback),
     sums: drawnBy(sums),
+    products: drawnBy(products),
     homework: drawnBy(homework),
   };
 }

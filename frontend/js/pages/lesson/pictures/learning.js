@@ -34,7 +34,6 @@ function curvesUpTo(training, seen) {
 /**
  * Its steps are the training's snapshots. A stop whose step is past the last follows the newest.
  * @param {import("ntm/shell/site.js").Site} site
- * @returns {import("ntm/pages/lesson/pictures/index.js").Picture}
  */
 export function learning(site) {
   const { playback } = site;
@@ -74,16 +73,23 @@ export function learning(site) {
 
   return {
     timed: true,
+    isReady: () => Boolean(recordings.answer),
+    /** @param {Stop} stop */
     arrive(stop) {
       const starts = Boolean(stop.train && site.allowTraining && !playback.scene.job && !starting);
       if (starts) void start(stop);
       return starts;
     },
     dispose: follower.stop,
-    render({ request, task }, stop) {
+    /**
+     * @param {import("ntm/pages/lesson/evidence.js").Evidence | null} example What live snapshots run.
+     * @param {Stop} stop
+     */
+    render(example, stop) {
       shown = stop;
-      const live = follower.follow(playback.scene.job);
-      const waiting = starting || (playback.scene.job && follower.isLoading);
+      const job = client.hasServer ? playback.scene.job : "";
+      const live = follower.follow(job);
+      const waiting = starting || (job && follower.isLoading);
       recordings.want(null);
       const training = live ?? recordings.answer?.job;
       if (!training) return { element, help: "", request: null };
@@ -92,7 +98,8 @@ export function learning(site) {
       const index = waiting ? 0 : playback.step;
       const model = training.snapshots[index];
       // A link may name a training of any task.
-      const problem = training.settings.task === task.name ? request.problem : null;
+      const problem =
+        training.settings.task === example?.task.name ? example.request.problem : null;
       if (live) runs.want({ model, problem });
       // A recorded snapshot has no parameters, so there is no request that would run it again.
       const run = live ? runs.answer : { trace: recordings.answer?.runs[index], request: null };

@@ -105,7 +105,7 @@ export function locations({ trace, model }) {
   const name = t("lesson.map", { locations: count(size) });
   const element = h(
     "div",
-    { class: "map" },
+    { class: "location-map" },
     h("h3", {}, name, ...legend),
     h(
       "div",

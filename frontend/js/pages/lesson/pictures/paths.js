@@ -3,7 +3,7 @@
 import { t } from "ntm/core/i18n.js";
 import { IN_USE, locationsOf } from "ntm/core/locations.js";
 import { at, pathOf, ringDistance, upTo } from "ntm/core/trace.js";
-import { h } from "ntm/draw/dom.js";
+import { classes, h } from "ntm/draw/dom.js";
 import { across, character, contentsAt, runOf } from "ntm/pages/lesson/pictures/table.js";
 import { kindName } from "ntm/pages/lesson/words.js";
 
@@ -14,6 +14,7 @@ import { kindName } from "ntm/pages/lesson/words.js";
 const FAINTEST = 0.04;
 /** In a longer run a mark has no room for its name. */
 const MOST_NAMED = 20;
+const MOST_ON_A_PHONE = 32;
 const [FEWEST_ROWS, MOST_ROWS] = [4, 15];
 
 /**
@@ -103,7 +104,7 @@ export function pathsOf(run, options) {
   return h(
     "div",
     {
-      class: `paths${steps > MOST_NAMED ? " crowded" : ""}`,
+      class: classes({ paths: true, crowded: steps > MOST_NAMED, long: steps > MOST_ON_A_PHONE }),
       role: "img",
       "aria-label": t("lesson.paths"),
       style: `--steps:${steps};--rows:${rows.length}`,

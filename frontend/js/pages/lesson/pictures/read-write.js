@@ -2,7 +2,7 @@
 
 import { fixed, percent, t } from "ntm/core/i18n.js";
 import { at, memoryBefore, memoryErased, numbersAt, peak, upTo } from "ntm/core/trace.js";
-import { h } from "ntm/draw/dom.js";
+import { h, phone } from "ntm/draw/dom.js";
 import {
   bar,
   cells,
@@ -15,11 +15,12 @@ import {
 /** @import {Draw} from "ntm/pages/lesson/pictures/index.js" */
 
 /** How many of a location's numbers are shown. More could not be read from the back of a room. */
-const SHOWN = 8;
+const shownCount = () => (phone.matches ? 3 : 8);
 const NOTICEABLE = 0.1;
 
 /** @param {Float32Array} values @param {number} marked */
-const printed = (values, marked) => cells(values.subarray(0, SHOWN), { numbers: true, marked });
+const printed = (values, marked) =>
+  cells(values.subarray(0, shownCount()), { numbers: true, marked });
 
 /** @type {Draw} */
 export function reading(evidence, _show, step) {
@@ -28,7 +29,7 @@ export function reading(evidence, _show, step) {
   const memory = memoryColumns(evidence, step);
   const location = peak(weights);
   // The marked number is the one where the read differs most from the strongest location.
-  const gaps = upTo(SHOWN).map((index) =>
+  const gaps = upTo(shownCount()).map((index) =>
     Math.abs(vector[index] - memory.numbers(location)[index]),
   );
   const marked = Math.max(...gaps) > NOTICEABLE ? peak(gaps) : -1;
@@ -43,7 +44,7 @@ export function reading(evidence, _show, step) {
   }));
   const sum = h("b", { class: "read" }, t("lesson.wasRead"));
   const titles = [
-    t("lesson.firstNumbers", { shown: SHOWN, width: vector.length }),
+    t("lesson.firstNumbers", { shown: shownCount(), width: vector.length }),
     "",
     t("lesson.weight"),
   ];
@@ -68,13 +69,13 @@ export function writing(evidence, show, step) {
     at(trace.memory, step),
   ].map((memory) => numbersAt(trace, location, memory));
   const [erase, add] = [at(head.erase, step), at(head.add, step)];
-  const marked = peak(erase.subarray(0, SHOWN));
+  const marked = peak(erase.subarray(0, shownCount()));
   /** @param {Float32Array} values */
   const shares = (values) =>
     h(
       "span",
       { class: "big-cells shares" },
-      ...upTo(SHOWN).map((index) =>
+      ...upTo(shownCount()).map((index) =>
         h("i", { class: markedIf(index === marked) }, percent(values[index])),
       ),
     );
@@ -92,7 +93,7 @@ export function writing(evidence, show, step) {
   const titles = [
     "",
     t("lesson.holds"),
-    t("lesson.firstNumbers", { shown: SHOWN, width: add.length }),
+    t("lesson.firstNumbers", { shown: shownCount(), width: add.length }),
   ];
   return {
     element: table("auto 3.2em 1fr", titles, rows),

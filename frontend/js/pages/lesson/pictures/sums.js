@@ -1,7 +1,8 @@
-/** Binary addition: a carry round by round, and long sums with each model's answer. */
+/** Binary arithmetic: a carry round by round, and long sums and products with each model's answer. */
 
 import { t } from "ntm/core/i18n.js";
-import { at, upTo } from "ntm/core/trace.js";
+import { at, scoredSteps, upTo } from "ntm/core/trace.js";
+import { digitsOf } from "ntm/core/two-numbers.js";
 import { h } from "ntm/draw/dom.js";
 import { verdict } from "ntm/pages/lesson/pictures/long.js";
 import { markedIf, table } from "ntm/pages/lesson/pictures/table.js";
@@ -21,7 +22,7 @@ function sumOf(trace) {
     ...upTo(places - 1).map((step) => String(at(trace.inputs, step)[channel])),
   ]);
   /** @param {Grid} grid */
-  const answerIn = (grid) => digitsOf(grid.data.subarray(places));
+  const answerIn = (grid) => roundedDigits(grid.data.subarray(places));
   return {
     places,
     a,
@@ -32,7 +33,8 @@ function sumOf(trace) {
 }
 
 /** @param {Float32Array} chances Low digit first. */
-const digitsOf = (chances) => Array.from(chances, (each) => (each > 0.5 ? "1" : "0")).reverse();
+const roundedDigits = (chances) =>
+  Array.from(chances, (each) => (each > 0.5 ? "1" : "0")).reverse();
 
 /**
  * @param {string[]} digits
@@ -50,7 +52,7 @@ export function rounds({ trace }, _show, step) {
   const { places, a, b } = sumOf(trace);
   const { readout } = /** @type {Trace & {readout: Grid}} */ (trace);
   /** @param {number} round */
-  const after = (round) => digitsOf(at(readout, places - 1 + round).subarray(0, places));
+  const after = (round) => roundedDigits(at(readout, places - 1 + round).subarray(0, places));
   const rows = upTo(places, 1).map((round) => {
     const [before, now] = [after(round - 1), after(round)];
     const flips = written(now, (place) => markedIf(round > 1 && now[place] !== before[place]));
@@ -97,4 +99,25 @@ export function sums(evidence) {
   );
   const wrongBeside = evidence.beside[0]?.trace.bit_errors ?? 0;
   return { element, facts: { length: places - 1, wrongBeside } };
+}
+
+/** A long product in decimal, as each model gives it. A digit that differs from the true one is marked. @type {Draw} */
+export function products(evidence) {
+  const right = String(evidence.trace.expected);
+  const { a, b } = /** @type {import("ntm/core/two-numbers.js").SumProblem} */ (
+    evidence.trace.problem
+  );
+  const answers = [evidence, ...evidence.beside].map(({ trace, model }) => {
+    const digits = [...String(trace.answer).padStart(right.length)].map((digit, place, all) =>
+      h("span", { class: digit === right.at(place - all.length) ? "" : "mistaken" }, digit),
+    );
+    const note = verdict(trace.bit_errors ?? 0, scoredSteps(trace).length);
+    const title = h("h3", {}, kindName(model.kind), h("span", {}, t("lesson.binaryDigits"), note));
+    return h("div", {}, title, h("p", { class: "characters" }, ...digits));
+  });
+  const given = h("p", { class: "characters" }, `${a} × ${b}`);
+  const asked = h("div", {}, h("h3", {}, t("story.input")), given);
+  const style = `--letters:${2 * right.length}`;
+  const facts = { length: digitsOf({ a, b })[0].length };
+  return { element: h("div", { class: "texts", style }, asked, ...answers), facts };
 }
