@@ -3,10 +3,15 @@
 import argparse
 import json
 import os
+import subprocess
+import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 from urllib.request import urlopen
@@ -99,9 +104,9 @@ def loop(page: Page, minutes: int) -> None:
         print(f"minute {minute}: {rate:.0f} frames a second, heap {heap:.2f} MB")
 
 
-def opened(browser: Browser, server: RunningServer, length: int, level: str = "details") -> Page:
+def opened(browser: Browser, url: str, length: int, level: str = "details") -> Page:
     page = browser.new_page(viewport={"width": 1920, "height": 1080}, locale="en")
-    page.goto(f'{server.url}/#level={level}&step=0&input={{"length":{length}}}')
+    page.goto(f'{url}/#level={level}&step=0&input={{"length":{length}}}')
     settle(page)
     if level == "story":
         page.locator(".story-program li").first.wait_for(timeout=120_000)
@@ -110,11 +115,12 @@ def opened(browser: Browser, server: RunningServer, length: int, level: str = "d
 
 
 @contextmanager
-def server_of(commit: str) -> Iterator[RunningServer]:
+def server_of(commit: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         unpack(commit, Path(folder))
         with running_server(env=os.environ | {"PYTHONPATH": f"{folder}/backend"}) as server:
-            yield server
+            wait_for_kernels(server)
+            yield server.url
 
 
 def wait_for_kernels(server: RunningServer) -> None:
@@ -123,48 +129,61 @@ def wait_for_kernels(server: RunningServer) -> None:
         time.sleep(1)
 
 
-def compare_keys(commit: str, rounds: int) -> None:
-    """The two servers take turns. A figure is the median of the rounds' medians."""
-    with server_of(commit) as old, running_server() as new, chromium() as browser:
-        wait_for_kernels(old)
-        wait_for_kernels(new)
+@contextmanager
+def published_site() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, "-m", "ntm_viz", "publish", folder], check=True)
+        handler = partial(SimpleHTTPRequestHandler, directory=folder)
+        with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+            threading.Thread(target=host.serve_forever, daemon=True).start()
+            yield f"http://127.0.0.1:{host.server_port}"
+            host.shutdown()
 
-        def latency(server: RunningServer, length: int) -> float:
-            with opened(browser, server, length, "story") as page:
+
+def compare_keys(other: str, rounds: int) -> None:
+    """The two take turns. A figure is the median of the rounds' medians."""
+    rival = published_site() if other == "published" else server_of(other)
+    with rival as url, running_server() as server, chromium() as browser:
+        wait_for_kernels(server)
+
+        def latency(url: str, length: int) -> float:
+            with opened(browser, url, length, "story") as page:
                 return typing_latency(page, length)
 
         for length in (min(each, LONGEST_TEXT) for each in LENGTHS):
-            pairs = [(latency(old, length), latency(new, length)) for _ in range(rounds)]
-            then, now = map(median, zip(*pairs, strict=True))
+            pairs = [(latency(url, length), latency(server.url, length)) for _ in range(rounds)]
+            theirs, ours = map(median, zip(*pairs, strict=True))
             print(
-                f"A key in Story at length {length}: {then:.0f} ms in {commit}, "
-                f"{now:.0f} ms now, ratio {now / then:.2f}"
+                f"A key in Story at length {length}: {theirs:.0f} ms in {other}, "
+                f"{ours:.0f} ms on this tree's server, ratio {ours / theirs:.2f}"
             )
 
 
 def measure_all(minutes: int) -> None:
     with running_server() as server, chromium() as browser:
         for length in LENGTHS:
-            with opened(browser, server, length) as page:
+            with opened(browser, server.url, length) as page:
                 print(
                     f"length {length}: {frame_rate(page, '1'):.0f} frames a second at 1×, "
                     f"{frame_rate(page, '4'):.0f} at 4×; edit {edit_latency(page):.0f} ms, "
                     f"slider {slider_latency(page):.0f} ms"
                 )
-            with opened(browser, server, length, "story") as page:
+            with opened(browser, server.url, length, "story") as page:
                 typed = min(length, LONGEST_TEXT)
                 print(
                     f"  Story: {frame_rate(page, '1'):.0f} frames a second at 1×, "
                     f"{frame_rate(page, '4'):.0f} at 4×; "
                     f"typing at length {typed}, {typing_latency(page, typed):.0f} ms"
                 )
-        loop(opened(browser, server, LENGTHS[0]), minutes)
+        loop(opened(browser, server.url, LENGTHS[0]), minutes)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("minutes", nargs="?", type=int, default=0, help="of looping at the end")
-    parser.add_argument("--against", metavar="COMMIT", help="time only a key in Story, in both")
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="or `published`: time only a key in Story, in both"
+    )
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="with --against")
     arguments = parser.parse_args()
     if arguments.against:

@@ -1,4 +1,4 @@
-"""Record real trainings with and without short sequences first, for the lesson's page of mistakes."""
+"""Record real trainings with and without short sequences first, for the lesson."""
 
 import json
 from typing import Any

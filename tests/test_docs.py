@@ -12,11 +12,12 @@ from ntm_viz.card import aids_of
 from ntm_viz.library import load
 from ntm_viz.machines.parts.network import count_parameters
 from ntm_viz.training.presets import RECIPES, find_recipe
-from tests.support.machines import OF_THE_PAPER, PAPER_TASKS, ROOT
+from tests.support.machines import HARDER_TASKS, OF_THE_PAPER, PAPER_TASKS, ROOT
 from tests.support.servers import serving
 from tests.support.trainings import StoppingLauncher
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+HARDER = {name for name, recipe in RECIPES.items() if recipe.task in HARDER_TASKS}
 
 
 def examples(language, pages=PAGES):
@@ -70,15 +71,18 @@ def test_the_table_of_algorithms_is_what_the_benchmark_saved():
     assert table(results) in (ROOT / "docs" / "learn.md").read_text("utf-8")
 
 
-def test_the_table_of_the_later_models_is_what_their_cards_hold():
-    section = (ROOT / "docs" / "successors.md").read_text("utf-8").split("\n## ")[2]
+@pytest.mark.parametrize(
+    ("part", "names"), [(2, RECIPES.keys() - OF_THE_PAPER - HARDER), (3, HARDER)]
+)
+def test_the_table_of_the_later_models_is_what_their_cards_hold(part, names):
+    section = (ROOT / "docs" / "successors.md").read_text("utf-8").split("\n## ")[part]
     rows = re.findall(r"^\| `(.*?)` \|.*?\|(.*)\|$", section, re.MULTILINE)
-    assert {name for name, _ in rows} == RECIPES.keys() - OF_THE_PAPER
+    assert {name for name, _ in rows} == names
     for name, cells in rows:
         model = load(name).model
-        scores = [score.wrong_bits for score in model.card.scores]
+        scores = [100 * s.exact if name in HARDER else s.wrong_bits for s in model.card.scores]
         figures = [*scores, count_parameters(model.network), model.card.training.cpu_seconds]
-        *numbers, helped = cells.split("|")
+        *numbers, helped = re.sub(r"%|\| (?=\|)", "", cells).split("|")
         for figure, cell in zip(figures, numbers, strict=True):
             assert rounds_to(figure, cell), (name, cell)
         aids = ", ".join(aids_of(model.card.recipe, model.card.config)).replace("_", " ")

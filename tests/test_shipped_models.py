@@ -10,7 +10,7 @@ from ntm_viz.store import shipped_folder
 from ntm_viz.training.evaluation import measure
 from ntm_viz.training.presets import RECIPES
 from ntm_viz.training.recipe import Recipe
-from tests.support.machines import OF_THE_PAPER, PAPER_TASKS
+from tests.support.machines import HARDER_TASKS, OF_THE_PAPER, PAPER_TASKS
 
 # For each of the task's trials in turn, the most that is allowed; None where there is no target.
 TARGETS = {
@@ -41,7 +41,6 @@ LEAST_EXACT = {
     "route-dnc": [0.98, 0.93, None],
     "multiplication-neural-gpu": [0.99, None, 0.9],
 }
-HARDER_TASKS = ("stories", "route", "multiplication")
 ZEROS, ONES, A = "00000000", "11111111", "10110010"
 HEART = ["01100000", "11110000", "11111000", "01111100", "11111000", "11110000", "01100000"]
 BY_HAND = [[A], [ZEROS], [ZEROS] * 10, [ONES] * 10, [A] * 10, [A, ZEROS, A], [ZEROS, *HEART, ZEROS]]

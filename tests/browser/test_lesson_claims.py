@@ -233,7 +233,7 @@ def memory_network(_stored, hops, swapped):
     for run, place in (hops, "garden"), (swapped, "kitchen"):
         weights = reader(run).weighting[6:]
         assert (run.answer, run.accuracy, weights.argmax(1).tolist()) == (place, 1, [2, 3, 3])
-        assert (weights.max(1).min() > 0.9, run.write_heads) == (True, [])
+        assert (weights.max(1).min() > 0.9, path(writer(run))[:5]) == (True, [0, 1, 2, 3, 4])
     assert sorted(hops.problem["story"]) == sorted(swapped.problem["story"])
     assert (answer(swapped), "hints" in aids_of(hops.card.recipe)) == ("In the kitchen", False)
 

@@ -1,4 +1,4 @@
-"""A published site, from a plain file host. The tab fails a test on any request outside its folder."""
+"""A published site, from a plain file host. Any request outside its folder fails a test."""
 
 import gzip
 import json
@@ -20,15 +20,14 @@ def published(new_ui, site):
 
 
 def test_the_first_screen_plays_after_500_kb(published, site):
-    ui, fetched = published(reduced_motion="no-preference"), set()
-    ui.page.route("**/copy-baseline/*", lambda _: None)
+    ui, fetched = published(reduced_motion="no-preference", refusals=True), set()
+    ui.page.route("**/copy-baseline/*", lambda route: route.abort())
     ui.page.on("requestfinished", lambda request: fetched.add(request.url))
     ui.page.goto(f"{site.url}/")
     expect(ui.page.locator(".story-program")).to_contain_text("look up the first input")
     expect(ui.page.locator(".story-caption")).to_contain_text("“u”")
     paths = [unquote(url.removeprefix(site.url)).strip("/") or "index.html" for url in fetched]
     assert sum(len(gzip.compress((site.folder / p).read_bytes(), 6)) for p in paths) <= 500_000
-    ui.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_an_ntm_is_live_and_a_link_brings_the_scene_back(published):
@@ -53,7 +52,7 @@ def test_a_successor_shows_a_recorded_run_and_says_so(published):
     ui.choose("Model", "copy-dnc")
     expect(ui.page.locator(".story-answer")).to_have_text("Turing")
     expect(ui.page.get_by_text("A recorded run.")).to_be_visible()
-    assert ui.page.locator("main :is(input[type=text], textarea):read-write").count() == 0
+    assert ui.page.locator("main :is(input[type=text], textarea):read-write:visible").count() == 0
     ui.click("Get the server")
     expect(ui.page.locator("dialog")).to_contain_text("make run")
     ui.press("Escape")

@@ -6,6 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.support.checks import eventually
+from tests.support.machines import HARDER_TASKS
 from tests.support.story import OVERFLOWING, SCROLLS, Story
 
 # Only an NTM has a gamma. The first step of its read head is idle, so the answer stays readable.
@@ -141,7 +142,7 @@ def check_layout(story, model):
 def test_every_model_shows_its_reply_at_every_level(new_ui, subtests):
     watcher = Watcher(ui := new_ui(refusals=True))
     story, models = watcher.story.open(), ui.page.request.get(f"{ui.url}/models").json()
-    assert {model["task"] for model in models} == INPUTS.keys()
+    assert {model["task"] for model in models} == INPUTS.keys() | set(HARDER_TASKS)
     for task, (text, edit) in INPUTS.items():
         own = [model for model in models if model["task"] == task]
         figure = "optimum" if task == "ngrams" else "answer"

@@ -8,14 +8,15 @@ import { csvOf } from "ntm/core/csv.js";
 import { formOf } from "ntm/core/forms.js";
 import { DEFAULT_SCENE } from "ntm/core/scene.js";
 import { editorOf, registerTasks, taskOf } from "ntm/core/tasks.js";
+import { editorFor, formFor } from "ntm/core/two-numbers.js";
 import { rowsOf } from "ntm/draw/curves.js";
 import { curvesBySize, curvesOffered } from "ntm/pages/compare/curve.js";
 import { problemIn } from "ntm/pages/compare/problem.js";
 import { readingOf } from "ntm/pages/compare/reading.js";
-import { editor as sumEditor } from "ntm/tasks/addition/editor.js";
-import { sum } from "ntm/tasks/addition/form.js";
 
-registerTasks([{ name: "addition", editor: () => sumEditor, form: sum }]);
+const ADDING = { sign: "+", apply: (a, b) => a + b, stepsEach: 1 };
+const form = formFor("sum", ADDING, { a: "27", b: "46" });
+registerTasks([{ name: "addition", editor: () => editorFor(ADDING), form }]);
 const client = await connect();
 const pairOf = (task) => Promise.all([task, `${task}-baseline`].map(client.model));
 const written = ({ parts }) => parts.map(({ text }) => text).join("");

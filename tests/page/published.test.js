@@ -36,7 +36,11 @@ function assertClose(found, wanted, path = "") {
 async function assertSameRun(body) {
   const [found, wanted] = await Promise.all([site.run(body), server.run(body)]);
   // The page reads an answer from its bits, so the browser's trace does not spell it out.
-  assertClose(found, { ...wanted, answer: null, expected: null }, JSON.stringify(body).slice(0, 300));
+  assertClose(
+    found,
+    { ...wanted, answer: null, expected: null },
+    JSON.stringify(body).slice(0, 300),
+  );
 }
 
 test("the comparison notices a small difference", () => {

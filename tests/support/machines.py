@@ -10,6 +10,7 @@ from ntm_viz.training.loop import untrained_model
 from ntm_viz.training.presets import recipe
 
 ROOT = Path(__file__).parents[2]
+HARDER_TASKS = ("stories", "route", "multiplication")
 PAPER_TASKS = ("copy", "repeat-copy", "associative-recall", "ngrams", "priority-sort")
 OF_THE_PAPER = [task + ending for task in PAPER_TASKS for ending in ("", "-ff", "-baseline")]
 SMALL = {"controller_size": 6, "memory_locations": 5, "memory_width": 3}

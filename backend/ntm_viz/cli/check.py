@@ -2,6 +2,7 @@
 
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -64,19 +65,24 @@ def view(
 
 def show_trace(trace: dict[str, Any], *, port: int = 0, browser: bool = True) -> None:
     """Serve the page on loopback, opened at this trace, until Ctrl-C."""
-    from ntm_viz.api.app import create_app
-    from ntm_viz.api.server import Server
     from ntm_viz.checking.display import for_page
 
     with plain_errors():
         content = for_page(trace)
+    _serve_trace(content, port, browser, lambda url: f"Ready at {url} (Ctrl-C stops it).")
+
+
+def _serve_trace(content: bytes, port: int, browser: bool, ready: Callable[[str], str]) -> None:
+    from ntm_viz.api.app import create_app
+    from ntm_viz.api.server import Server
+
     listener = _listen("127.0.0.1", port)
     url = f"http://127.0.0.1:{listener.getsockname()[1]}/#trace=viewed"
     app = create_app(allow_training=True)
     app.state.viewed_trace = content
 
     def announce() -> None:
-        say(f"Ready at {url} (Ctrl-C stops it).")
+        say(ready(url))
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 

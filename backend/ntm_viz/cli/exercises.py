@@ -2,9 +2,6 @@
 
 import errno
 import shlex
-import threading
-import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated, Any, NoReturn
@@ -15,8 +12,8 @@ from ntm_viz.checking.exercises import _words as words
 from ntm_viz.checking.exercises._processes import Unfinished, run_apart
 from ntm_viz.checking.exercises._words import Language, Text, users_language
 from ntm_viz.checking.exercises.sheets import EXERCISES, Exercise, write_sheets
+from ntm_viz.cli.check import _serve_trace
 from ntm_viz.cli.common import say
-from ntm_viz.cli.serve import _listen
 
 MAX_NAME_BYTES = 120
 # The copy model calls each function hundreds of times, so it gets this many time limits.
@@ -122,24 +119,11 @@ def _reward(
 
 
 def _show(trace: dict[str, Any], browser: bool, language: Language) -> None:
-    """As `ntm-viz view` shows a trace, which it does in English only."""
-    from ntm_viz.api.app import create_app
-    from ntm_viz.api.server import Server
     from ntm_viz.checking.display import for_page
     from ntm_viz.errors import Refusal
 
-    app = create_app(allow_training=True)
     try:
-        app.state.viewed_trace = for_page(trace)
+        content = for_page(trace)
     except Refusal as refusal:
         _fail(words.CANNOT_SHOW.fill(reason=refusal, code=refusal.cause), language)
-    listener = _listen("127.0.0.1", 0)
-    url = f"http://127.0.0.1:{listener.getsockname()[1]}/#trace=viewed"
-
-    def announce() -> None:
-        say(words.READY.fill(url=url).to(language))
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-    with suppress(KeyboardInterrupt):
-        Server(app, announce).run([listener])
+    _serve_trace(content, 0, browser, lambda url: words.READY.fill(url=url).to(language))

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from ntm_viz.errors import Refusal
 from ntm_viz.machines import machine_of
@@ -61,11 +61,11 @@ class Recordings:
                 yield {"length": length, "seed": 0, **points[0].options}
 
     def _record_whole(self, body: Body) -> dict[str, str]:
-        """Returns the recording's files. Story shows the plain LSTM's answer to the same problem."""
+        """Returns its files. The plain LSTM's run is recorded too, as Story shows both."""
         body = {name: value for name, value in body.items() if value is not None}
         model, listed = self.models[body["model"]], self.lists[body["model"]]
         if found := next((each for each in listed if each["request"] == body), None):
-            return found["files"]  # type: ignore[no-any-return]
+            return cast(dict[str, str], found["files"])
         request = RunRequest(**body)
         files = {"run": self._keep(run(model, request).to_safetensors())}
         if not request.fields and (explanation := explanation_for_player(model, request)):

@@ -20,6 +20,8 @@ import { mix } from "ntm/draw/theme.js";
  */
 
 /** Letters smaller than this many pixels cannot be read, so shades of grey stand in for them. */
+/** Words are drawn in one size, at which a word of this many letters would fit. */
+const LETTERS_A_WORD = 8;
 const SMALLEST_LETTER = 7;
 /** The likeliest symbols that a tooltip lists. */
 const LISTED = 3;
@@ -79,7 +81,7 @@ function drawCells(pen, box, steps, symbols, cells) {
  */
 function drawName(pen, { x, y, w, h }, name, largest, colour) {
   const isWord = [...name].length > 1;
-  const size = isWord ? Math.min(largest, pen.theme.small) : largest;
+  const size = isWord ? Math.min(largest, Math.max(pen.theme.small, w / LETTERS_A_WORD)) : largest;
   const room = isWord ? w : Infinity;
   pen.text(name, x + w / 2, y + h / 2, { align: "center", size, colour, room });
 }

@@ -46,6 +46,8 @@ class State(NamedTuple):
 
 
 class MemoryNetwork(Network[State]):
+    config: MemoryNetworkSettings
+
     """The paper's section 2, with the layer-wise tying of 2.2: every hop has the same weights."""
 
     def __init__(self, config: MemoryNetworkSettings) -> None:
@@ -107,4 +109,5 @@ class MemoryNetwork(Network[State]):
         for _ in range(prompt + 1, inputs.shape[1]):
             weighting = (keys * queries[-1][:, None]).sum(-1).softmax(-1)
             queries.append(self.carry(queries[-1]) + (weighting[..., None] * values).sum(1))
-        return self.output(pad(torch.stack(queries, 1), (0, 0, prompt, 0)))
+        logits: Tensor = self.output(pad(torch.stack(queries, 1), (0, 0, prompt, 0)))
+        return logits

@@ -47,7 +47,7 @@ def neighbourhoods(strip: Tensor) -> Tensor:
 def moved_along(strip: Tensor) -> Tensor:
     """(B, N, M). The first third of the maps move up a cell, and the last third move down."""
     third = strip.shape[2] // 3
-    up, still, down = strip.split([third, strip.shape[2] - 2 * third, third], -1)
+    up, still, down = torch.split(strip, [third, strip.shape[2] - 2 * third, third], -1)
     return torch.cat([pad(up, (0, 0, 1, -1)), still, pad(down, (0, 0, -1, 1))], -1)
 
 
@@ -58,6 +58,8 @@ def _window(noise: Tensor, number: int, size: int) -> Tensor:
 
 
 class NeuralGPU(Network[State]):
+    config: NeuralGPUSettings
+
     def __init__(self, config: NeuralGPUSettings) -> None:
         super().__init__()
         self.config, maps = config, config.memory_width

@@ -1,8 +1,11 @@
 """A whole run's trace, faster than stepping: no round runs during the prompt or on unused cells."""
 
+from collections.abc import Callable
+
 import numpy as np
 import torch
 
+from ntm_viz.arrays import Float32Array
 from ntm_viz.machines.neural_gpu.module import NeuralGPU
 from ntm_viz.machines.parts.prompt import steps_before_mark
 from ntm_viz.machines.parts.tracer import Traced, TraceSpec
@@ -46,7 +49,7 @@ def trace_plain(network: NeuralGPU, spec: TraceSpec) -> Traced:
         return memory
 
     before = strips[window.start - 1 : window.start] if window.start else 0 * strips[:1]
-    make = {
+    make: dict[str, Callable[[], Float32Array]] = {
         "initial_memory": lambda: whole(before)[0],
         "memory": lambda: whole(strips[window]),
         "in_use": lambda: in_use[window].numpy(),

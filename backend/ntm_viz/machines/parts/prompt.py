@@ -12,7 +12,7 @@ def is_marked(inputs: Tensor) -> Tensor:
 
 
 def shared_prompt(inputs: Tensor) -> int | None:
-    """inputs (B, T, I): the step at which all are first marked, if steps lie on both sides of it."""
+    """inputs (B, T, I): the step at which all are first marked, unless it is first or last."""
     prompt, *others = {steps_before_mark(each) for each in inputs.cpu().numpy()}
     return None if others or not 0 < prompt < inputs.shape[1] - 1 else prompt
 

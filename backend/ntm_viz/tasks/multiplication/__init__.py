@@ -1,6 +1,7 @@
 """Multiplication: see two numbers in binary, high digit first; write the product, low digit first.
 
-A pair of zeros comes before each pair of digits, so the prompt is as long as the product. For 3 × 2:
+A pair of zeros comes before each pair of digits, so the prompt is as long as the product.
+For 3 × 2:
 
     a  0 1 0 1
     b  0 1 0 0    ->    0 1 1 0, which is 6 from its low digit up

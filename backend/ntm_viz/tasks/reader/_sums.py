@@ -1,4 +1,4 @@
-"""Two numbers to add or multiply: with a sign, as a pair, one under the other, or as `a = 19, b = 23`."""
+"""Two numbers to add or multiply: with a sign, as a pair, in two lines, or as `a = 19, b = 23`."""
 
 import operator
 import re

@@ -31,7 +31,7 @@ class RouteEpisodes(SymbolEpisodes):
         targets[:, -ANSWER_STEPS] = _ONE_HOT[here]
         for step in range(-MAX_HOPS, 0):
             is_nearer = linked[rows, here] & (self.to_goal < self.to_goal[rows, here][:, None])
-            goes_on = is_nearer.any(1)
+            goes_on = np.asarray(is_nearer.any(1))
             best = np.where(is_nearer, logits[:, step], -np.inf).argmax(1)
             here = np.where(goes_on, best, here)
             targets[:, step] = _ONE_HOT[here] * goes_on[:, None]
@@ -46,7 +46,7 @@ class RouteEpisodes(SymbolEpisodes):
         is_thinking, targets = self.inputs[0, :, -2] > 0, self.targets.copy()
         reached = _ONE_HOT[self.maps.goals] > 0
         for hops, step in enumerate(np.flatnonzero(is_thinking), 1):
-            reached = (linked & reached[:, None]).any(2)
+            reached = np.asarray((linked & reached[:, None]).any(2))
             reached &= hops <= self.to_goal[rows, self.maps.starts][:, None]
             targets[:, step] = reached / np.maximum(1, reached.sum(1, keepdims=True))
         return replace(self, targets=targets, scored=self.scored | is_thinking)

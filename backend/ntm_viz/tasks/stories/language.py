@@ -33,8 +33,8 @@ _NUMBERS = {word: at for words in SPELLING.values() for at, word in enumerate(wo
     for word in words.split()
 }
 _FILLERS = {
-    *"the a an to into is s up back then now and".split(),
-    *"了 把 呢 又 在 然后 现在".split(),
+    *("the", "a", "an", "to", "into", "is", "s", "up", "back", "then", "now", "and"),
+    *("了", "把", "呢", "又", "在", "然后", "现在"),
 }
 _CHINESE = sorted((word for word in {*_NUMBERS, *_FILLERS} if not word.isascii()), key=len)[::-1]
 _KNOWN = "|".join(_CHINESE)

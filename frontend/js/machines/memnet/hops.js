@@ -81,10 +81,9 @@ export function clauses(moment) {
   const { location, weight } = run.heads[1].peaks[step];
   const token = labelOf(moment, location);
   const key = weight <= FOCUSED ? "blends" : token ? "finds" : "matches";
-  return [
-    { key: `memnet.${key}`, values: { hop, location, name: token ? nameOf(token) : "" } },
-    said,
-  ];
+  // A row may hold a sentence, whose full stop would end the caption early.
+  const held = token ? nameOf(token).replace(/^(.{2,})[.。]$/, "“$1”") : "";
+  return [{ key: `memnet.${key}`, values: { hop, location, name: held } }, said];
 }
 
 /** @param {import("ntm/core/run.js").Run} run @returns {import("ntm/draw/story/ribbons.js").Ribbon[]} */

@@ -214,7 +214,8 @@ export function comparePage(site) {
     const [roomiest] = [...models, ...all].sort((a, b) => b.max_steps - a.max_steps);
     const isLive = models.every(({ id }) => client.canRun(id));
     if (!isLive) sizes = sizes.filter((each) => each <= client.largestCompared());
-    for (const each of forOwnInput) show(each, isLive);
+    typed.box.readOnly = !isLive;
+    show(choices, isLive);
     show(recorded, !isLive);
     const { problem, size: wanted } = isLive
       ? problemIn(scene, task, models)
@@ -264,16 +265,20 @@ export function comparePage(site) {
     clock.render(steps[0]);
   }
 
-  const forOwnInput = [
-    h("div", { class: "grow typed" }, typed.box, typed.fault),
-    h("div", { class: "ungrouped" }, optionBoxes.element, memory.element, another, own),
-  ];
+  const choices = h(
+    "div",
+    { class: "ungrouped" },
+    optionBoxes.element,
+    memory.element,
+    another,
+    own,
+  );
   const recorded = Object.assign(serverNote(t("server.recordedRuns")), { hidden: true });
   const controls = [
-    forOwnInput[0],
+    h("div", { class: "grow typed" }, typed.box, typed.fault),
     h("label", { class: "grow sizing" }, sizeName, size),
     sizeValue,
-    forOwnInput[1],
+    choices,
     recorded,
   ];
   const plots = h("div", { class: "plots" }, errors.element, learning.element, table.element);

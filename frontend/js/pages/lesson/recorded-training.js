@@ -7,6 +7,8 @@ import { learning } from "ntm/pages/lesson/pictures/learning.js";
 import { serverNote } from "ntm/widgets/server-note.js";
 import { transport } from "ntm/widgets/transport.js";
 
+const REPLAY_SPEED = 4;
+
 /**
  * @param {import("ntm/shell/site.js").Site} site
  * @returns {import("ntm/shell/site.js").Page}
@@ -22,14 +24,19 @@ export function recordedTrainingPage(site) {
   let hasPlayed = false;
   return {
     element,
-    hasTime: () => true,
+    leave() {
+      if (playback.speed === REPLAY_SPEED) playback.speed = 1;
+    },
     render() {
       const drawn = picture.render(null, { picture: "learning", scene: {} });
       if (!stage.firstChild) stage.append(drawn.element);
       setText(help, drawn.help ?? "");
       clock.render();
       element.ariaBusy = String(!picture.isReady());
-      if (picture.isReady() && !hasPlayed) playback.autoplay();
+      if (picture.isReady() && !hasPlayed) {
+        playback.speed = REPLAY_SPEED;
+        playback.autoplay();
+      }
       hasPlayed ||= picture.isReady();
     },
   };

@@ -1,4 +1,4 @@
-/** Train's keys in a link. Its `model` is the snapshot on screen. */
+/** Train's keys in a link. Its `model` is the snapshot on screen, or in a recording its `step`. */
 
 import { matching, orNull, whole } from "ntm/core/checks.js";
 import { DEFAULT_SCENE, MOST_SIZE, RUN_KEYS } from "ntm/core/scene.js";
@@ -10,13 +10,13 @@ import { DEFAULT_SCENE, MOST_SIZE, RUN_KEYS } from "ntm/core/scene.js";
  * @property {number | null} size The size of the example that the snapshot runs.
  */
 
-const { model, big } = RUN_KEYS;
+const { model, big, step } = RUN_KEYS;
 
 /** @type {import("ntm/core/pages.js").PageDefinition} */
 export const train = {
   name: "train",
   keys: {
-    ...{ model, big },
+    ...{ model, big, step },
     job: ["", matching(/^([0-9a-f]{12})?$/)],
     task: ["", matching(/^.{0,255}$/)],
     size: [null, orNull(whole(1, MOST_SIZE))],

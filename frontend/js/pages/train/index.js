@@ -248,6 +248,7 @@ export function trainPage(site) {
   }
 
   return {
+    hasTime: () => false,
     element,
     dispose() {
       follower.stop();

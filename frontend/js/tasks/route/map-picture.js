@@ -15,6 +15,8 @@ import { notifyBriefly } from "ntm/widgets/notice.js";
 /** @typedef {{trace: import("ntm/core/types.js").Trace, step: number, showsThoughts: boolean}} Progress */
 
 /** In font sizes. */
+/** @typedef {{x: number, y: number, half: number}} NamePlace A name's centre and half its width. */
+
 const [MARGIN, LONGEST_LINK, RADIUS] = [2.4, 13, 0.8];
 const LONGEST_NAME = 14;
 /** The directions in which a station's name may lie. */
@@ -135,6 +137,8 @@ export class MapPicture {
         svg("path", { d: this.#arrowOf([from, to], links, 0.7), class: "graph-stray mistaken" }),
       );
     const thought = progress?.showsThoughts ? thoughts.filter((each) => each.step <= step) : [];
+    /** @type {NamePlace[]} */
+    const names = [];
     const stations = stationsOf(links).map((name, node) => {
       const number = thought.findIndex(({ named }) => named.some((each) => each.name === name)) + 1;
       const isOnRoute = taken.some(({ from, to }) => name === from || name === to);
@@ -143,7 +147,7 @@ export class MapPicture {
       return svg(
         "g",
         { class: `graph-node ${classes(states)}`, "data-node": node },
-        ...this.#station(name, links, role, number),
+        ...this.#station(name, links, role, number, names),
       );
     });
     const listed = links.map((link) => link.join("→")).join(", ");
@@ -176,13 +180,14 @@ export class MapPicture {
   }
 
   /**
-   * A circle, and the name on the side that is farthest from any link.
+   * A circle, and the name on the side that is farthest from any link and free of other names.
    * @param {string} name
    * @param {Link[]} links
    * @param {string} role
    * @param {number} number The thinking step that named it, or 0.
+   * @param {NamePlace[]} names Those placed so far. This one is added.
    */
-  #station(name, links, role, number) {
+  #station(name, links, role, number, names) {
     const point = this.#points.get(name) ?? [0, 0];
     const used = links
       .filter((link) => link.includes(name))
@@ -199,13 +204,19 @@ export class MapPicture {
       const crowding = Math.max(...used.map((angle) => Math.cos(angle - side)));
       // A name that has to move to stay in the picture could cover its own station.
       const covers = inside !== wanted && Math.abs(Math.sin(side)) < 0.9;
+      const meets = names.some(
+        (other) =>
+          Math.abs(other.x - inside) < other.half + half + this.#radius &&
+          Math.abs(other.y - y) < 2 * this.#radius,
+      );
       return {
         x: inside,
         y,
-        merit: 0.3 * Math.abs(Math.sin(side)) - crowding - 3 * Number(covers),
+        merit: 0.3 * Math.abs(Math.sin(side)) - crowding - 3 * Number(covers || meets),
       };
     });
     const { x, y } = places[peak(places.map(({ merit }) => merit))];
+    names.push({ x, y, half });
     return [
       ...(role ? [svg("circle", { cx, cy, r: 1.3 * this.#radius })] : []),
       svg("circle", { cx, cy, r: this.#radius }),

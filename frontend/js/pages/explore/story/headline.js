@@ -44,9 +44,11 @@ export function secondLine(model, rival) {
     )
     .filter(({ options }) => Object.values(options).every((value) => value <= to))
     .sort((a, b) => errorOf(b) - errorOf(a));
-  const { wrong_bits: wrong = 0, length = 0, accuracy, chance } = worst ?? {};
+  const { wrong_bits: wrong = 0, length = 0, accuracy, chance, exact } = worst ?? {};
   if (wrong === null && (accuracy ?? 1) < SYMBOLS_LEARNED) {
     const shares = { right: shareRight(accuracy ?? 0), chance: shareRight(chance ?? 0) };
+    const ownWords = `story.flawed.${model.task}`;
+    if (hasString(ownWords)) return t(ownWords, { length, exact: shareRight(exact ?? 0) });
     return t("story.flawedSymbols", { length, ...shares });
   }
   if (wrong !== null && wrong > (model.own ? IN_A_USERS_MODEL : WRONG_BITS_WORTH_SAYING))
