@@ -117,7 +117,11 @@ def test_every_route_takes_and_gives_its_fields(client, release):
 @pytest.mark.parametrize("release", releases_with("lesson"), ids=str)
 def test_a_link_to_a_lesson_page_finds_it_by_number_and_by_name(release):
     pages = json.loads((ROOT / "frontend" / "data" / "lesson.json").read_bytes())
+    by_name = {page["id"]: (page, 0) for page in pages}
+    by_number = {str(n): (page, 0) for n, page in enumerate(pages, 1) if page["chapter"] == 1}
+    moved = {name: (page, at) for page in pages for name, at in page.get("formerly", {}).items()}
+    found = (by_name | by_number | moved).__getitem__
     for name, was in release.recorded("lesson").items():
-        page = pages[was["number"] - 1]
-        assert page["id"] == name
-        assert len(page["stops"]) >= was["stops"], name
+        page, first = found(str(was["number"]))
+        assert (page, first) == found(name)
+        assert len(page["stops"]) - first >= was["stops"], name

@@ -23,8 +23,8 @@ def suited_tasks(kind):
 
 
 def test_a_machine_is_offered_only_the_tasks_whose_form_it_can_take():
-    assert suited_tasks("memnet") == ["path"]
-    assert suited_tasks("neural-gpu") == ["addition", "copy", "priority-sort"]
+    assert suited_tasks("memnet") == ["path", "route", "stories"]
+    assert suited_tasks("neural-gpu") == ["addition", "copy", "multiplication", "priority-sort"]
     assert suited_tasks("dnc") == suited_tasks("transformer") == SHIPPED_TASKS
 
 

@@ -89,10 +89,10 @@ MESSAGES = {
     "folder_in_use": "{folder} holds files that are not a model's. Choose another folder.",
     "not_a_site": "{folder} holds {found}, which is not part of a published site. Choose a new or "
     "empty folder.",
-    "needs_server": "This published site cannot do that. It needs the server: run `make run` in "
-    "ntm-viz's source folder.",
-    "reader_needs_server": "This published site reads only plain input, written as in the box's "
-    "example. Other forms and files need the server: run `make run` in ntm-viz's source folder.",
+    "needs_server": "This published site cannot do that. It needs the server, which “make run” "
+    "starts in ntm-viz's source folder.",
+    "reader_needs_server": "This published site reads only plain input, such as 19 + 23 or groups "
+    "of bits. Other forms need the server, which “make run” starts in ntm-viz's source folder.",
     "not_a_problem": "This is not an input of this task.",
     "working_folder": "{folder} is the working folder, which saving would replace. Choose a "
     "folder inside it.",

@@ -19,14 +19,13 @@ from ntm_viz.programs.learned import has_heads, learned_by
 from ntm_viz.programs.phases import Phase
 from ntm_viz.tasks.base import Task
 
-KINDS = ("ntm", "lstm")
 TASKS = ("copy", "repeat-copy", "associative-recall", "ngrams", "priority-sort", "addition")
 """Those that `client/published/problems.js` lays out."""
 LONGEST_OWN_INPUT = 400
 
 
 def is_live(model: Model) -> bool:
-    return model.card.config.kind in KINDS and (
+    return machine_of(model.card.config)._runs_in_browser and (
         model.card.task in TASKS or model.card.task_outline is not None
     )
 
@@ -52,6 +51,7 @@ def describe(model: Model) -> dict[str, Any]:
     """A `LiveModel` of `client/published/run.js`, without its weights."""
     return {
         "task": model.card.task,
+        "has_memory": machine_of(model.card.config).has_memory,
         "config": model.card.config.model_dump(mode="json"),
         "grows": model.locations_for(MAX_STEPS) > model.card.config.memory_locations,
         "program": _program(model) if has_heads(model) else None,

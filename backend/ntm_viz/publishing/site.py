@@ -39,6 +39,11 @@ def _page() -> dict[str, bytes]:
     script, words = bundle(ENTRY), strings()
     # On a server, a refusal comes with its English words.
     words["en"] |= {f"error.{c}": MESSAGES[c] for c in re.findall(r'refusal\("(\w+)"', script)}
+    for table in words.values():
+        # A string whose key begins with "published." replaces the one that speaks of a server.
+        table |= {
+            key.partition(".")[2]: table[key] for key in table if key.startswith("published.")
+        }
     styles = "".join(path.read_text("utf-8") for path in stylesheets())
     return {
         "page.js": script.encode(),

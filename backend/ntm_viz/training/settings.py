@@ -38,15 +38,15 @@ class TrainingRequest(Request):
     task: str = Field("copy", max_length=100, json_schema_extra={"enum": list(TASKS)})
     controller: Literal["lstm", "feedforward"] = "lstm"
     seed: int = Field(1, ge=0, lt=2**31)
-    controller_size: int | None = Field(None, ge=4, le=256)
+    controller_size: int | None = Field(None, ge=4, le=320)
     memory_locations: int | None = Field(None, ge=MIN_LOCATIONS, le=256)
-    memory_width: int | None = Field(None, ge=2, le=40)
+    memory_width: int | None = Field(None, ge=2, le=48)
     read_heads: int | None = Field(None, ge=1, le=4)
     write_heads: int | None = Field(None, ge=1, le=4)
     learning_rate: float | None = Field(None, ge=1e-6, le=100)
     optimiser: Optimiser | None = None
     sequences: int | None = Field(None, ge=1, le=MAX_SEQUENCES)
-    batch_size: int | None = Field(None, ge=1, le=64)
+    batch_size: int | None = Field(None, ge=1, le=128)
     race: bool = Field(False, description="Train a plain LSTM beside it, on as many sequences.")
     habits: bool | None = Field(
         None, description="If false, no head has a built-in bias or is displaced in training."

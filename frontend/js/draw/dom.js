@@ -5,7 +5,7 @@ import { svg } from "ntm/draw/svg.js";
 /** @typedef {Node | string | null | false | undefined} Child */
 
 /** Whether the page has its layout for phones. Node has no matchMedia. */
-export const phone = globalThis.matchMedia?.("(max-width: 760px)");
+export const phone = globalThis.matchMedia?.("screen and (max-width: 760px)");
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

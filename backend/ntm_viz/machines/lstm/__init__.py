@@ -50,6 +50,7 @@ MACHINE = _WholeSequences(
     shipped_recipes=recipes.SHIPPED,
     paper_fast_tasks=recipes.PAPER_FAST_TASKS,
     trains_live=True,
+    _runs_in_browser=True,
     live_settings=("controller_size", "layers"),
     is_rival=True,
     starts=recipes.STARTS,

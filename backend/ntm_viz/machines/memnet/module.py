@@ -46,9 +46,9 @@ class State(NamedTuple):
 
 
 class MemoryNetwork(Network[State]):
-    config: MemoryNetworkSettings
-
     """The paper's section 2, with the layer-wise tying of 2.2: every hop has the same weights."""
+
+    config: MemoryNetworkSettings
 
     def __init__(self, config: MemoryNetworkSettings) -> None:
         super().__init__()
@@ -59,7 +59,10 @@ class MemoryNetwork(Network[State]):
         self.carry = nn.Linear(size, size, bias=False)  # H
         self.output = nn.Linear(size, config.output_size)  # W
         if config.ages:
-            self.age_codes = nn.Parameter(AGE_SCALE * torch.randn(config.ages, 2 * size))  # T
+            self.age_codes = nn.Parameter(torch.empty(config.ages, 2 * size))  # T
+            # On the meta device, drawing them would import torch's compiler, which is slow.
+            if not self.age_codes.is_meta:
+                self.age_codes.data = AGE_SCALE * torch.randn(config.ages, 2 * size)
 
     def initial_state(self, batch: int, locations: int | None = None) -> State:
         zeros, width = self.ask.weight.new_zeros, self.config.memory_width

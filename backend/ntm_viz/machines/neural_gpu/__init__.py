@@ -70,7 +70,8 @@ class _AllCellsAtOnce(Machine[NeuralGPU]):
         return 2 * config.memory_width
 
     def step_cost(self, network: NeuralGPU, locations: int, steps: int) -> int:
-        return locations * count_parameters(network) // 4 + OVERHEAD
+        # A run with no intervention computes only the cells in use.
+        return min(locations, steps) * count_parameters(network) // 4 + OVERHEAD
 
     def locations_needed(self, inputs: Float32Array, start: Arrays) -> int:
         has_ended = start["rounds"][0] >= 0

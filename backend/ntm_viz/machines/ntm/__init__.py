@@ -103,6 +103,7 @@ MACHINE = _CompiledNTM(
     paper_fast_tasks=recipes.PAPER_FAST_TASKS,
     best_of_several=("copy", "associative-recall", "priority-sort", "priority-sort-ff"),
     trains_live=True,
+    _runs_in_browser=True,
     live_settings=(
         "controller",
         "controller_size",

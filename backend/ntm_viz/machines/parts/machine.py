@@ -70,6 +70,8 @@ class Machine(Generic[N]):
     """Whether `POST /trainings` trains it."""
     live_recipes: Mapping[str, Settings] = field(default_factory=dict)
     """Keyed by model id: the recipe changes for a live training with initial head biases."""
+    _runs_in_browser: bool = False
+    """Whether the client of a published site has a step for it."""
     is_rival: bool = False
     """Whether it is the machine that a live training races against."""
     max_scored_steps: int | None = None

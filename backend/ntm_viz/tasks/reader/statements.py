@@ -20,7 +20,8 @@ from ntm_viz.tasks.reader.notation import (
 _PLAIN = PLAIN | {ord("。"): "。"}
 _COMMENT = re.compile(rf"(?!{SPREADSHEET_ERROR})(?<![#=])(?<!=\")#|//|(?<!\d)%|```|^\"?sep=")
 # Between two numbers, stars are a product or a power, and not Markdown.
-_MARKDOWN = re.compile(r"^[*•] |(?<!\d)\*\*|\*\*(?!\d)|`")
+# Two stars between numbers are a power, and not bold type.
+_MARKDOWN = re.compile(r"^[*•] |(?!(?<=\d)\*\*\d|(?<=\d )\*\* \d)\*\*|`")
 _WORD = re.compile(r"[^ ,;\t|\"]++")
 _NUMBER = re.compile(r"(?<![\w.])\d")
 _SIGN = re.compile(r"[>→⇒➔》〉]|\d ?[+加]|[+=] ?[-.]?\d")

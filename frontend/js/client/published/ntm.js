@@ -1,5 +1,5 @@
 /**
- * One step of a Neural Turing Machine (Graves et al. 2014), as `machines/ntm/module.py` takes it.
+ * One step of a Neural Turing Machine (Graves et al. 2014), as the Python module takes it.
  * Memory is one array of N locations, each of M numbers.
  */
 

@@ -21,6 +21,7 @@ import { at, peak, total, upTo } from "ntm/core/trace.js";
  * @property {Task} task
  * @property {Config} config
  * @property {Weights} weights
+ * @property {boolean} has_memory True for an NTM, and false for a plain LSTM.
  * @property {boolean} grows Whether a long run gets more locations unasked.
  * @property {number[]} [answer_steps] For a user's task.
  * @property {Program | null} program
@@ -83,7 +84,7 @@ export function planOf(model, body) {
     config.memory_locations,
     model.grows && steps >= config.memory_locations ? Math.min(enough, MOST_LOCATIONS) : 0,
   );
-  const locations = config.kind === "ntm" ? (body.memory_locations ?? usual) : 0;
+  const locations = model.has_memory ? (body.memory_locations ?? usual) : 0;
   if (config.learned_memory && locations !== config.memory_locations)
     throw refusal("memory_is_learned", { locations: config.memory_locations });
   const lines = model.program?.lines.length ?? 0;
@@ -143,7 +144,7 @@ export function execute(plan, wanted, inputs = plan.episode.inputs) {
     locations,
     model: { config, weights, program, task },
   } = plan;
-  const network = config.kind === "ntm" ? ntm(config, weights, locations) : lstm(config, weights);
+  const network = locations ? ntm(config, weights, locations) : lstm(config, weights);
   const [width, listener] = [
     config.memory_width,
     program?.condition && `${prefixOf(program.condition.head)}vector`,

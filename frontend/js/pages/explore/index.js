@@ -27,7 +27,7 @@ function recordedRun(playback, source) {
   const note = serverNote(t("server.recordedRun"));
   const toolbar = h(
     "div",
-    { class: "row toolbar recorded" },
+    { class: "row toolbar" },
     note,
     drawers.element,
     view.switches.details.element,

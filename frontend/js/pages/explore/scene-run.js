@@ -38,6 +38,17 @@ const ORIGINS = new WeakMap();
 /** @type {(a: unknown, b: unknown) => boolean} */
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
+/**
+ * What a model that has only recorded runs shows in place of any other input.
+ * @param {string} model
+ * @param {string} task
+ * @returns {Promise<Request>}
+ */
+async function recordedExample(model, task) {
+  const example = { model, problem: openingProblem(taskOf(task)), memory_locations: null };
+  return (await client.canAnswer(example)) ? example : { ...example, problem: null };
+}
+
 export class SceneRun {
   /** The last run without interventions, cached so that an intervention costs one request. @type {{base: Request, trace: Trace} | null} */
   #untouched = null;
@@ -252,10 +263,9 @@ export class SceneRun {
    * @returns {Promise<Reply>}
    */
   async #run({ base: asked, changes }) {
-    // A model that has only recorded runs shows its example in place of any other input.
     const base = (await client.canAnswer(asked))
       ? asked
-      : { ...asked, problem: openingProblem(taskOf(this.task)), memory_locations: null };
+      : await recordedExample(asked.model, this.task);
     const kept = this.#untouched;
     const isKept = kept && same(kept.base, base);
     const isNewModel = kept?.base.model !== base.model;

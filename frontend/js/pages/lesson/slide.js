@@ -54,7 +54,7 @@ export class Slide {
       () => openDialog(this.helped.textContent, h("p", {}, this.help.textContent)),
       { class: "link phone-only" },
     );
-    this.formulas = h("div", { class: "formulas" });
+    this.formulas = h("div", { class: "slide-formulas" });
     this.restore = button(t("lesson.restore"), () => lesson.restore(), { class: "restore" });
     this.words = h("div", { class: "prose", "aria-live": "polite" });
     this.element = h(

@@ -1,6 +1,6 @@
 /** The words of a stop: its sentence, its question and the answer. */
 
-import { aidNames } from "ntm/core/aids.js";
+import { aidNames, aidsOf } from "ntm/core/aids.js";
 import { count, hasString, t, tOr } from "ntm/core/i18n.js";
 import { total } from "ntm/core/trace.js";
 import { button, h } from "ntm/draw/dom.js";
@@ -98,7 +98,7 @@ export function helpOf(evidence) {
   const models = new Map([evidence, ...evidence.beside].map(({ model }) => [model.kind, model]));
   return [...models.values()]
     .filter(({ aids }) => aids.length)
-    .map(({ kind, aids }) => t("lesson.aids", { name: kindName(kind), aids: aidNames(aids) }))
+    .map((model) => t("lesson.aids", { name: kindName(model.kind), aids: aidNames(aidsOf(model)) }))
     .join(" ");
 }
 

@@ -11,9 +11,9 @@ import { tOr } from "ntm/core/i18n.js";
 
 /** Each numeric setting, with the server's bounds for it. */
 export const NUMBERS = {
-  controller_size: [4, 256],
+  controller_size: [4, 320],
   memory_locations: [4, 256],
-  memory_width: [2, 40],
+  memory_width: [2, 48],
   read_heads: [1, 4],
   write_heads: [1, 4],
   shift_radius: [1, 4],

@@ -1,5 +1,6 @@
 /** Which sentences each hop reads, and how a step is put in words. */
 
+import { fieldOf } from "ntm/core/fields.js";
 import { percent, t } from "ntm/core/i18n.js";
 import { mostRead } from "ntm/core/origins.js";
 import { FOCUSED, memoised, peak, upTo } from "ntm/core/trace.js";
@@ -33,7 +34,7 @@ export const isFocused = ({ weights, best }) => weights[best] > FOCUSED;
 export function clauses({ run: { trace }, step, output }) {
   const { sentences, hops } = storyOf(trace);
   if (step < sentences.length) {
-    const key = trace.kind === "memnet" ? "stories.stored" : "stories.arrives";
+    const key = fieldOf(trace.kind, "in_use") ? "stories.stored" : "stories.arrives";
     return [{ key, values: { row: step + 1 } }];
   }
   const number = step - sentences.length;

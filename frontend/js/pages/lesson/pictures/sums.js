@@ -1,6 +1,6 @@
 /** Binary arithmetic: a carry round by round, and long sums and products with each model's answer. */
 
-import { t } from "ntm/core/i18n.js";
+import { percent, t } from "ntm/core/i18n.js";
 import { at, scoredSteps, upTo } from "ntm/core/trace.js";
 import { digitsOf } from "ntm/core/two-numbers.js";
 import { h } from "ntm/draw/dom.js";
@@ -118,6 +118,8 @@ export function products(evidence) {
   const given = h("p", { class: "characters" }, `${a} × ${b}`);
   const asked = h("div", {}, h("h3", {}, t("story.input")), given);
   const style = `--letters:${2 * right.length}`;
-  const facts = { length: digitsOf({ a, b })[0].length };
+  const { length } = digitsOf({ a, b })[0];
+  const score = evidence.model.scores.find((each) => each.length === length);
+  const facts = { length, exact: percent(score?.exact ?? 0) };
   return { element: h("div", { class: "texts", style }, asked, ...answers), facts };
 }
