@@ -9,7 +9,8 @@ from tests.support.machines import HARDER_TASKS
 from tests.support.story import OVERFLOWING, SCROLLS, Story
 
 
-def test_a_story_is_typed_in_either_language_and_its_hops_are_shown(ui):
+def test_a_story_is_typed_in_either_language_and_its_hops_are_shown(new_ui):
+    ui = new_ui(refusals=True)
     box = Story(ui.open(level="story", model="stories-memnet")).box
     box.fill("猫拿起了钥匙。猫去了厨房。狗去了花园。钥匙在哪里？")
     expect(ui.page.locator(".story-answer")).to_have_text("kitchen")
@@ -22,7 +23,7 @@ def test_a_story_is_typed_in_either_language_and_its_hops_are_shown(ui):
     expect(ui.page.locator(".story-answer")).to_have_text("厨房")
     ui.page.locator(".story-box").fill("The zebra went to the garden. Where is the cat?")
     for word in "zebra", "猫":
-        expect(ui.page.locator(".story-fault")).to_contain_text(word)
+        expect(ui.page.get_by_role("alert")).to_contain_text(word)
 
 
 def test_a_route_needs_its_notes_and_an_unreachable_goal_is_named(ui):

@@ -129,7 +129,7 @@ def test_the_neural_gpu_shows_every_cells_answer_after_each_round(ui):
     a, b = 123456789012345678, 876543210987654321
     opened(ui, "addition-neural-gpu", input={"a": str(a), "b": str(b)}, step=0)
     ui.page.get_by_role("button", name="Last step").click()
-    expect(ui.page.locator(".gpu-long")).to_have_text(f"{a} + {b} = {a + b} ✓")
+    expect(ui.page.locator(".gpu-long:visible")).to_have_text(f"{a} + {b} = {a + b} ✓")
     assert ui.page.evaluate(SPILLS) == []
 
 
