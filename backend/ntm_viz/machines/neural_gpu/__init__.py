@@ -32,7 +32,8 @@ _RECIPE = {
     "promote_below": 0.02,
 }
 _MULTIPLYING = {
-    "sequences": 480_000,
+    "sequences": 860_000,
+    "longest_share": 0.3,
     "memory_locations": 256,
     "memory_width": 48,
     "diagonal_gates": True,

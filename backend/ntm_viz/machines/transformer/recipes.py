@@ -43,7 +43,7 @@ SHIPPED = {
     "addition-transformer-tuned": _COUPLED | {"sequences": 50_000, "decay_share": 0.5},
     "multiplication-transformer-tuned": _TUNED
     | {
-        "sequences": 300_000,
+        "sequences": 1_300_000,
         "positions": "coupled",
         "layers": 3,
         "learning_rate": 2e-3,
