@@ -103,6 +103,15 @@ def test_the_readmes_table_is_what_the_cards_hold(page):
         assert float(chance) == problem.sizes[0] / 2
 
 
+@pytest.mark.parametrize("page", PAGES[:2], ids=lambda page: page.name)
+def test_the_readmes_second_table_is_what_the_cards_hold(page):
+    rows = re.findall(r"\| ([\d.]+)% \| ([\d.]+)% \|", page.read_text("utf-8"))
+    tests = {"stories-memnet": 2, "route-dnc": 1, "multiplication-neural-gpu": 2}
+    for (name, trial), cells in zip(tests.items(), rows, strict=True):
+        for model, cell in zip((name, f"{RECIPES[name].task}-baseline"), cells, strict=True):
+            assert rounds_to(100 * load(model).model.card.scores[trial].exact, cell), model
+
+
 def anchors_of(page):
     """As GitHub makes them: punctuation is dropped."""
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8").lower(), re.MULTILINE)

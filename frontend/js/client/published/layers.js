@@ -34,10 +34,12 @@ export const sigmoid = (x) => 1 / (1 + Math.exp(-x));
  */
 export function softmax(values, scoreOf = (value) => value) {
   const powers = new Float64Array(values.length);
-  let [most, sum] = [-Infinity, 0];
+  let most = -Infinity;
+  let sum = 0;
   for (let i = 0; i < values.length; i++) most = Math.max(most, (powers[i] = scoreOf(values[i])));
   for (let i = 0; i < values.length; i++) sum += powers[i] = Math.exp(powers[i] - most);
-  return values.map((_, i) => powers[i] / sum);
+  for (let i = 0; i < values.length; i++) powers[i] /= sum;
+  return new Float32Array(powers);
 }
 
 /**
@@ -46,11 +48,22 @@ export function softmax(values, scoreOf = (value) => value) {
  * @param {Float32Array} vector
  */
 function affine(matrix, bias, vector) {
-  return bias.map((sum, row) => {
-    for (let j = 0, cell = row * vector.length; j < vector.length; j++, cell++)
-      sum += matrix[cell] * vector[j];
-    return sum;
-  });
+  const result = new Float32Array(bias.length);
+  const width = vector.length;
+  for (let row = 0; row < result.length; row++) {
+    let sum = bias[row];
+    let j = 0;
+    let cell = row * width;
+    // Four products at a time keep the processor busy, which makes this much faster.
+    for (; j + 4 <= width; j += 4, cell += 4)
+      sum +=
+        matrix[cell] * vector[j] +
+        matrix[cell + 1] * vector[j + 1] +
+        (matrix[cell + 2] * vector[j + 2] + matrix[cell + 3] * vector[j + 3]);
+    for (; j < width; j++, cell++) sum += matrix[cell] * vector[j];
+    result[row] = sum;
+  }
+  return result;
 }
 
 /**

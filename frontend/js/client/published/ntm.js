@@ -19,7 +19,8 @@ function cosineSimilarity(key, memory) {
   const keyNorm = Math.sqrt(key.reduce((sum, k) => sum + k * k, NORM_EPSILON));
   const similarity = new Float32Array(memory.length / key.length);
   for (let i = 0, cell = 0; i < similarity.length; i++) {
-    let [dot, squares] = [0, NORM_EPSILON];
+    let dot = 0;
+    let squares = NORM_EPSILON;
     for (let j = 0; j < key.length; j++, cell++) {
       dot += key[j] * memory[cell];
       squares += memory[cell] * memory[cell];

@@ -252,7 +252,9 @@ export class SceneRun {
   /** @param {Request} request */
   async #fetch(request) {
     const last = this.#untouched?.trace;
-    const shortcut = last?.model === request.model ? machineOf(last).shortcut : undefined;
+    // A shortcut saves fetching, which a run in the browser does not need.
+    const shortcut =
+      client.hasServer && last?.model === request.model ? machineOf(last).shortcut : undefined;
     const trace = await client.run({ ...request, fields: last && shortcut?.fields(last) });
     shortcut?.complete(trace);
     return trace;
