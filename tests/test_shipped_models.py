@@ -97,7 +97,10 @@ def test_each_model_was_trained_by_its_recipe(model_id):
     assert recorded == RECIPES[model_id]
     assert (card.training.outcome, card.curve[-1].sequences) == ("finished", recorded.sequences)
     (saved,) = [point for point in card.curve if point.sequences == card.training.sequences]
-    assert saved.cost_bits <= 1.002 * min(point.cost_bits for point in card.curve) + 0.1
+    # Until a timed curriculum ends, checkpoints are compared on shorter problems than the curve's.
+    first = recorded.curriculum_share * recorded.sequences if card.task in HARDER_TASKS else 0
+    least = min(point.cost_bits for point in card.curve if point.sequences >= first)
+    assert saved.cost_bits <= 1.002 * least + 0.1
     differences = machine_of(card.config).differences_of(dict(recorded) | dict(card.config))
     assert card.differs_from_paper == differences
     if model_id in OF_THE_PAPER:

@@ -1,5 +1,7 @@
 """Stories, routes and multiplication, as a person types and changes them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,7 +24,7 @@ def test_a_story_is_typed_in_either_language_and_its_hops_are_shown(new_ui):
     ui.page.reload()
     expect(ui.page.locator(".story-answer")).to_have_text("厨房")
     ui.page.locator(".story-box").fill("The zebra went to the garden. Where is the cat?")
-    for word in "zebra", "猫":
+    for word in "没有“zebra”", "cat, dog, fox":
         expect(ui.page.get_by_role("alert")).to_contain_text(word)
 
 
@@ -32,6 +34,7 @@ def test_a_route_needs_its_notes_and_an_unreachable_goal_is_named(ui):
     expect(verdict).to_contain_text("right")
     expect(ui.page.locator(".route-aside")).to_contain_text("Training told it what to name")
     ui.click("Wipe its notes")
+    expect(ui.page).to_have_url(re.compile("notes"))
     ui.page.reload()
     expect(verdict).to_contain_text("wrong")
     ui.settle().click("Wipe its notes")

@@ -112,7 +112,7 @@ def test_impossible_lengths_and_unknown_models_are_refused(client):
     )
 
 
-@pytest.mark.parametrize("setting", [{"memory_width": 48}, {"batch_size": 100}])
+@pytest.mark.parametrize("setting", [{"memory_width": 49}, {"batch_size": 129}])
 def test_a_model_past_the_bounds_of_a_live_training_is_refused_by_name(setting):
     start = untrained_model(TrainingRequest().recipe().changed(**setting))
     with pytest.raises(ntm_viz.Refusal, match=next(iter(setting))):

@@ -138,7 +138,7 @@ export class MapPicture {
       );
     const thought = progress?.showsThoughts ? thoughts.filter((each) => each.step <= step) : [];
     /** @type {NamePlace[]} */
-    const names = [];
+    const names = [...this.#points.values()].map(([x, y]) => ({ x, y, half: 0 }));
     const stations = stationsOf(links).map((name, node) => {
       const number = thought.findIndex(({ named }) => named.some((each) => each.name === name)) + 1;
       const isOnRoute = taken.some(({ from, to }) => name === from || name === to);
@@ -185,7 +185,7 @@ export class MapPicture {
    * @param {Link[]} links
    * @param {string} role
    * @param {number} number The thinking step that named it, or 0.
-   * @param {NamePlace[]} names Those placed so far. This one is added.
+   * @param {NamePlace[]} names The stations, and the names placed so far. This one is added.
    */
   #station(name, links, role, number, names) {
     const point = this.#points.get(name) ?? [0, 0];
@@ -207,7 +207,8 @@ export class MapPicture {
       const meets = names.some(
         (other) =>
           Math.abs(other.x - inside) < other.half + half + this.#radius &&
-          Math.abs(other.y - y) < 2 * this.#radius,
+          Math.abs(other.y - y) < 1.9 * this.#radius &&
+          (other.x !== cx || other.y !== cy),
       );
       return {
         x: inside,
