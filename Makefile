@@ -12,10 +12,9 @@ QUICK_TESTS := tests/page tests/machine tests/tasks tests/tracing tests/api/test
 run: .venv/installed
 	$(BIN)/ntm-viz $(ARGS)
 
-# Three workers suit two cores, because a browser test spends much of its time waiting.
 test: lint
 	scripts/install-browser $(BIN)/playwright
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 # It leaves out the type checks, the browser, training and packaging.
 test-quick: .venv/installed-dev node_modules/.package-lock.json
