@@ -6,13 +6,12 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 from urllib.parse import parse_qs
 
 from ntm_viz.errors import Refusal
 from ntm_viz.model import Model
-from ntm_viz.page import modules, script_hash, strings, stylesheets, template
+from ntm_viz.page import _all_styles, _plotly_script, modules, script_hash, strings, template
 from ntm_viz.summary import summarise
 from ntm_viz.tasks import TASKS
 from ntm_viz.tasks.catalogue import describe_task
@@ -49,7 +48,7 @@ def player_html(
         import_map=import_map,
         import_map_hash=script_hash(import_map),
         entry=_data_url(f'import "{ENTRY}";'),
-        styles="".join(path.read_text("utf-8") for path in stylesheets()),
+        styles=_all_styles(),
         strings=strings(without=("lesson", "errors")),
         trace=_packed(trace.to_safetensors()),
     )
@@ -61,7 +60,7 @@ def _packed(content: bytes) -> str:
 
 @cache
 def _packed_plotly() -> str:
-    return _packed((files("plotly") / "package_data" / "plotly.min.js").read_bytes())
+    return _packed(_plotly_script())
 
 
 def _inlined_modules() -> dict[str, str]:

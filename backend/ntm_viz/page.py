@@ -35,6 +35,14 @@ def stylesheets() -> list[Path]:
     ]
 
 
+def _all_styles() -> str:
+    return "".join(path.read_text("utf-8") for path in stylesheets())
+
+
+def _plotly_script() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
 def strings(*, without: tuple[str, ...] = ()) -> dict[str, dict[str, str]]:
     """Each language's words, except from files or folders whose names start as in `without`.
 

@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from ntm_viz.api.middleware import POLICY
-from ntm_viz.page import frontend_folder, modules, script_hash, strings, stylesheets, template
+from ntm_viz.page import _all_styles, frontend_folder, modules, script_hash, strings, template
 
 FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 FOLDERS = ("js", "css", "locales", "data")
@@ -51,7 +51,7 @@ def add_page(app: FastAPI) -> None:
     async def page() -> HTMLResponse:
         return HTMLResponse(html, headers=headers)
 
-    styles = "".join(path.read_text("utf-8") for path in stylesheets())
+    styles = _all_styles()
 
     @app.get(f"/{static}/style.css", include_in_schema=False)
     async def every_style() -> Response:

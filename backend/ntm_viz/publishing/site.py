@@ -3,12 +3,11 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 from ntm_viz.messages import MESSAGES
 from ntm_viz.model import Model
-from ntm_viz.page import frontend_folder, strings, stylesheets, template
+from ntm_viz.page import _all_styles, _plotly_script, frontend_folder, strings, template
 from ntm_viz.publishing import live
 from ntm_viz.publishing.bundle import bundle
 from ntm_viz.publishing.recordings import LARGEST_COMPARED, Recordings
@@ -44,12 +43,11 @@ def _page() -> dict[str, bytes]:
         table |= {
             key.partition(".")[2]: table[key] for key in table if key.startswith("published.")
         }
-    styles = "".join(path.read_text("utf-8") for path in stylesheets())
     return {
         "page.js": script.encode(),
-        "style.css": styles.encode(),
+        "style.css": _all_styles().encode(),
         "strings.json": to_json(words),
-        "plotly/plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
+        "plotly/plotly.min.js": _plotly_script(),
         **{
             f"data/{path.name}": path.read_bytes()
             for path in (frontend_folder() / "data").iterdir()

@@ -26,11 +26,21 @@ export function decodeArrays(buffer) {
  */
 export function decodeTrace(buffer) {
   const { metadata, arrays } = decodeArrays(buffer);
-  const trace = JSON.parse(metadata.trace);
+  return withArrays(JSON.parse(metadata.trace), arrays);
+}
+
+/**
+ * Puts each array where its dotted name says, and makes any list or head that is missing.
+ * @param {Record<string, any>} trace
+ * @param {Record<string, import("ntm/core/types.js").Grid>} arrays
+ */
+export function withArrays(trace, arrays) {
   for (const [name, grid] of Object.entries(arrays)) {
     const path = name.split(".");
-    const owner = path.slice(0, -1).reduce((part, key) => part[key], trace);
+    const owner = path
+      .slice(0, -1)
+      .reduce((part, key, at) => (part[key] ??= /^\d/.test(path[at + 1]) ? [] : {}), trace);
     owner[path[path.length - 1]] = grid;
   }
-  return trace;
+  return /** @type {import("ntm/core/types.js").Trace} */ (trace);
 }

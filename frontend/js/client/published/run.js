@@ -7,6 +7,7 @@ import { ntm } from "ntm/client/published/ntm.js";
 import { liveTask } from "ntm/client/published/problems.js";
 import { generator } from "ntm/client/published/random.js";
 import { isWanted } from "ntm/client/published/selection.js";
+import { withArrays } from "ntm/core/safetensors.js";
 import { editorOf } from "ntm/core/tasks.js";
 import { at, peak, total, upTo } from "ntm/core/trace.js";
 
@@ -98,7 +99,7 @@ export const struckRules = ({ model, body }) =>
   (body.skip_lines ?? []).flatMap((line) => model.program?.lines[line].rules ?? []);
 
 /** Such as "read_heads.0." for "read:0". @param {string} head */
-export const prefixOf = (head) => `${head.replace(":", "_heads.")}.`;
+const prefixOf = (head) => `${head.replace(":", "_heads.")}.`;
 
 /**
  * What is forced at a step, by array name: the program's values, and over them the request's.
@@ -277,19 +278,4 @@ export function traceOf(plan) {
     ...(body.fields ? {} : { write_heads: [], read_heads: [] }),
   };
   return withArrays(trace, arrays);
-}
-
-/**
- * Puts each array where its dotted name says.
- * @param {Record<string, any>} owner
- * @param {Record<string, Grid>} arrays
- * @returns {Trace}
- */
-export function withArrays(owner, arrays) {
-  for (const [name, grid] of Object.entries(arrays)) {
-    const [group, number, field] = name.split(".");
-    if (field) ((owner[group] ??= [])[number] ??= {})[field] = grid;
-    else owner[name] = grid;
-  }
-  return /** @type {Trace} */ (owner);
 }

@@ -55,6 +55,18 @@ function resized(task, problem, size) {
 }
 
 /**
+ * It has the options that the models' scores were measured with.
+ * @param {ModelDetail[]} models
+ * @param {number} length
+ * @param {number} seed
+ */
+const randomProblem = (models, length, seed) => ({
+  length,
+  seed,
+  ...models.flatMap((model) => model.by_size)[0]?.options,
+});
+
+/**
  * @param {import("ntm/core/scene.js").Scene} scene
  * @param {Task} task
  * @param {ModelDetail[]} models
@@ -63,8 +75,10 @@ function resized(task, problem, size) {
 export function problemIn(scene, task, models) {
   const { input, seed, options } = scene;
   if (scene.size) {
-    const measured = models.flatMap((model) => model.by_size)[0]?.options;
-    return { problem: { length: scene.size, seed, ...measured, ...options }, size: scene.size };
+    return {
+      problem: { ...randomProblem(models, scene.size, seed), ...options },
+      size: scene.size,
+    };
   }
   const own = input ?? openingProblem(task) ?? {};
   const wanted = scene.resized ?? (input ? null : WHERE_THEY_DIFFER);
@@ -85,6 +99,5 @@ export function recordedProblemIn(scene, models, sizes) {
   const wanted =
     scene.size || scene.resized || tellingSize(models) || models[0].training_lengths[1];
   const size = sizes.findLast((each) => each <= wanted) ?? sizes[0];
-  const measured = models.flatMap((model) => model.by_size)[0]?.options;
-  return { problem: { length: size, seed: 0, ...measured }, size };
+  return { problem: randomProblem(models, size, 0), size };
 }
